@@ -1,0 +1,95 @@
+import { DateTime, IANAZone } from 'luxon';
+import { UserError } from './errors';
+
+export const TIME_UNITS = ['hour', 'day', 'week', 'month'] as const;
+export type TimeUnit = (typeof TIME_UNITS)[number];
+
+/** Every zone's offset is a multiple of this, so a slot never straddles a local midnight. */
+export const SLOT_MS = 15 * 60_000;
+const MOST_BUCKETS = 20_000;
+
+/** Whole days, both ends included. */
+export interface Period {
+  from: string;
+  to: string;
+}
+
+/** One hour, day, ISO week or month in some zone. `end` is exclusive. */
+export interface Bucket {
+  label: string;
+  start: number;
+  end: number;
+}
+
+const LABELS: Record<TimeUnit, string> = {
+  hour: "yyyy-MM-dd'T'HH':00'",
+  day: 'yyyy-MM-dd',
+  week: "kkkk-'W'WW",
+  month: 'yyyy-MM',
+};
+const EXAMPLES: Record<TimeUnit, string> = {
+  hour: '2026-12-31T09:00',
+  day: '2026-12-31',
+  week: '2026-W52',
+  month: '2026-12',
+};
+// A fixed locale keeps digits ASCII and spares a slow look-up of the system's.
+const LOCALE = 'en-US';
+
+export function systemZone(): string {
+  const zone = new Intl.DateTimeFormat(LOCALE).resolvedOptions().timeZone;
+  return IANAZone.isValidZone(zone) ? zone : 'UTC';
+}
+
+export function checkZone(zone: string): string {
+  if (zone === 'UTC' || IANAZone.isValidZone(zone)) return zone;
+  throw new UserError(`"${zone}" is not a time zone. Use a name such as Europe/Berlin or UTC.`);
+}
+
+function bucketFrom(start: DateTime, unit: TimeUnit): Bucket {
+  // startOf again: where daylight saving skips midnight, a day starts at 01:00 and the next one does not.
+  const end = start.plus({ [unit]: 1 }).startOf(unit);
+  return { label: start.toFormat(LABELS[unit]), start: start.toMillis(), end: end.toMillis() };
+}
+
+export function bucketNamed(label: string, unit: TimeUnit, zone: string): Bucket {
+  const start = DateTime.fromFormat(label, LABELS[unit], { zone, locale: LOCALE });
+  if (!start.isValid) throw new UserError(`"${label}" is not a valid ${unit}. Write it like ${EXAMPLES[unit]}.`);
+  return bucketFrom(start, unit);
+}
+
+export function bucketAt(at: number, unit: TimeUnit, zone: string): Bucket {
+  return bucketFrom(DateTime.fromMillis(at, { zone, locale: LOCALE }).startOf(unit), unit);
+}
+
+/** The consecutive buckets that cover `first` to `last`, both included. */
+export function bucketsBetween(first: number, last: number, unit: TimeUnit, zone: string): Bucket[] {
+  const buckets = [bucketAt(first, unit, zone)];
+  for (let next = buckets[0]?.end ?? last + 1; next <= last; ) {
+    if (buckets.length >= MOST_BUCKETS) {
+      throw new UserError(`That is more than ${MOST_BUCKETS} ${unit}s. Choose a shorter period or a longer unit.`);
+    }
+    const bucket = bucketFrom(DateTime.fromMillis(next, { zone, locale: LOCALE }), unit);
+    buckets.push(bucket);
+    next = Math.max(bucket.end, next + SLOT_MS);
+  }
+  return buckets;
+}
+
+export function bucketsOf(period: Period, unit: TimeUnit, zone: string): Bucket[] {
+  const first = bucketNamed(period.from, 'day', zone).start;
+  return bucketsBetween(first, bucketNamed(period.to, 'day', zone).end - 1, unit, zone);
+}
+
+export function addDays(day: string, days: number): string {
+  return DateTime.fromISO(day, { zone: 'UTC', locale: LOCALE }).plus({ days }).toFormat(LABELS.day);
+}
+
+export function daysIn(period: Period): number {
+  return (Date.parse(period.to) - Date.parse(period.from)) / 86_400_000 + 1;
+}
+
+/** As many days, ending the day before. */
+export function previousPeriod(period: Period): Period {
+  return { from: addDays(period.from, -daysIn(period)), to: addDays(period.from, -1) };
+}
