@@ -1,0 +1,80 @@
+import { type Component, serverOf } from '../cast/projects';
+import { utcDay } from '../time';
+import { writeShape } from './shape';
+import { type Thread, writeAttachment } from './thread';
+
+function namesOf(components: Component[]): string[] {
+  return components.map((component) => component.name);
+}
+
+function listingLines({ session }: Thread, components: Component[]): string[] {
+  return components.map(({ name }) => {
+    const description = session.world.text.of(`listing ${name}`, 60 + ((name.length * 37) % 200));
+    return `- ${name}: ${description.replaceAll('\n', ' ')}`;
+  });
+}
+
+function announce(thread: Thread, attachment: object, chars: number): void {
+  writeAttachment(thread, attachment, thread.session.world.text.take('prose', chars));
+}
+
+function listSurroundings(thread: Thread): void {
+  const { cwd, root, plan, world } = thread.session;
+  const snapshot = { workingDirectory: cwd, isWorktree: cwd !== root, isGitRepo: true, platform: 'linux' };
+  announce(thread, { type: 'environment', snapshot }, 750);
+  announce(thread, { type: 'model', identity: { modelId: thread.model.id, marketingName: thread.model.name } }, 130);
+  const { name, instructionChars } = plan.project;
+  const content = world.text.of(`instructions ${name}`, instructionChars);
+  const files = [{ path: `${cwd}/CLAUDE.md`, type: 'Project', content }];
+  announce(thread, { type: 'instructions', files }, instructionChars);
+  announce(thread, { type: 'date', date: utcDay(thread.clock) }, 30);
+}
+
+function listDeferredToolsAndAgents(thread: Thread): void {
+  const { mcpTools, agents } = thread.session.plan.project;
+  const addedNames = namesOf(mcpTools);
+  const tools = { addedNames, addedLines: addedNames, removedNames: [], failedMcpServers: [] };
+  announce(thread, { type: 'deferred_tools_delta', ...tools }, 500);
+  const types = {
+    addedTypes: namesOf(agents),
+    addedLines: listingLines(thread, agents),
+    builtInTypes: namesOf(agents.filter((agent) => agent.builtIn)),
+    removedTypes: [],
+    isInitial: true,
+  };
+  announce(thread, { type: 'agent_listing_delta', ...types }, 1800);
+}
+
+function listServersAndSkills(thread: Thread): void {
+  const { world, plan } = thread.session;
+  const { mcpTools, skills } = plan.project;
+  const addedNames = [...new Set(namesOf(mcpTools).map(serverOf))];
+  const addedBlocks = addedNames.map((name) => `## ${name}\n${world.text.of(`server ${name}`, name.length * 45)}`);
+  announce(thread, { type: 'mcp_instructions_delta', addedNames, addedBlocks, removedNames: [] }, 900);
+  const content = listingLines(thread, skills).join('\n');
+  const listing = { content, skillCount: skills.length, isInitial: true, names: namesOf(skills) };
+  announce(thread, { type: 'skill_listing', ...listing }, content.length);
+}
+
+/** What the client loads before a thread's first request, and again after a compaction. */
+export function writeListings(thread: Thread): void {
+  const { modern } = thread.session;
+  if (modern) listSurroundings(thread);
+  if (modern && !thread.agentId) listDeferredToolsAndAgents(thread);
+  if (!thread.agentId) listServersAndSkills(thread);
+  if (modern) writeShape(thread, true);
+  else thread.shapeHash = '';
+}
+
+/** A path-scoped rule, which loads once a file it covers is read. */
+export function loadRule(thread: Thread): void {
+  const { world, plan, cwd } = thread.session;
+  const { name } = world.random.weighted(plan.project.rules);
+  if (thread.loadedRules.includes(name)) return;
+  thread.loadedRules.push(name);
+  const displayPath = `.claude/rules/${name}.md`;
+  const path = `${cwd}/${displayPath}`;
+  const rule = world.text.of(`rule ${name}`, name.length * 70);
+  const content = { path, type: 'Project', content: rule, globs: ['src'], isRule: thread.session.modern || undefined };
+  announce(thread, { type: 'nested_memory', path, content, displayPath }, rule.length);
+}

@@ -1,0 +1,100 @@
+import { MAIN_AGENT } from '@/lib/core/vocabulary';
+import type { Model } from '../cast/models';
+import type { AgentType } from '../cast/projects';
+import { type Context, newContext } from './context';
+import { openTranscript, type Session } from './session';
+import type { Transcript } from './transcript';
+
+/** Something that reaches a thread between turns, such as a background subagent's result. */
+export interface Delivery {
+  at: number;
+  content: string;
+  marks: object;
+}
+
+/** One agent's conversation: a session's own, a subagent's or a teammate's. */
+export interface Thread {
+  session: Session;
+  transcript: Transcript;
+  /** `main`, the subagent's type or the teammate's name. */
+  agent: string;
+  /** Both undefined on the main thread. */
+  agentId?: string;
+  type?: AgentType;
+  depth: number;
+  model: Model;
+  fast: boolean;
+  clock: number;
+  context: Context;
+  /** The hash of the system prompt and tools last written out; undefined until the listings are. */
+  shapeHash?: string;
+  /** Deferred tools fetched and rules loaded since the last compaction. */
+  fetchedTools: string[];
+  loadedRules: string[];
+  /** The skill that the running prompt uses, and the MCP tool that the last reply called. */
+  skill?: string;
+  mcpTool?: string;
+  toolCalls: number;
+  inbox: Delivery[];
+}
+
+type Start = Pick<Thread, 'model' | 'clock' | 'context'> & Partial<Thread>;
+
+export function openThread(session: Session, start: Start): Thread {
+  return {
+    session,
+    transcript: openTranscript(session, start.agentId ? `/subagents/agent-${start.agentId}.jsonl` : '.jsonl'),
+    agent: MAIN_AGENT,
+    depth: 0,
+    fast: false,
+    fetchedTools: [],
+    loadedRules: [],
+    toolCalls: 0,
+    inbox: [],
+    ...start,
+  };
+}
+
+export function openMainThread(session: Session, model: Model, fast: boolean): Thread {
+  const { person, project, start } = session.plan;
+  const context = newContext(17_000 + Math.round(project.instructionChars / 3), person.longCache);
+  return openThread(session, { model, fast, clock: start, context });
+}
+
+export function closeThread(thread: Thread): void {
+  thread.transcript.file.close(thread.clock);
+  if (!thread.agentId) thread.session.record?.file.close(thread.clock);
+}
+
+/** Lets time pass, but never beyond the end of the history. */
+export function wait(thread: Thread, ms: number): void {
+  thread.clock = Math.min(thread.clock + ms, thread.session.world.now);
+}
+
+/** Whether the thread can write no more: its process died, or the history has ended. */
+export function isCutOff({ session, clock }: Thread): boolean {
+  return session.killed || clock >= session.world.now;
+}
+
+export function writeUser(thread: Thread, content: unknown, marks?: object): string {
+  const { agentId, session } = thread;
+  const head = { promptId: session.promptId, agentId, type: 'user', message: { role: 'user', content } };
+  return thread.transcript.entry(thread.clock, head, marks);
+}
+
+export function writeSystem(thread: Thread, subtype: string, fields: object): string {
+  return thread.transcript.entry(thread.clock, { agentId: thread.agentId, type: 'system', subtype, ...fields });
+}
+
+/** `shown` is the text that the model gets, which only 2.1.358 records. */
+export function writeAttachment(thread: Thread, attachment: object, shown?: string): void {
+  const rendering =
+    shown !== undefined && thread.session.modern
+      ? { rendered: [{ content: `<system-reminder>\n${shown}\n</system-reminder>` }], renderedRole: 'system' }
+      : undefined;
+  thread.transcript.entry(thread.clock, { agentId: thread.agentId, attachment, type: 'attachment' }, rendering);
+}
+
+export function writeNote({ transcript, session }: Thread, type: string, fields: object): void {
+  transcript.note({ type, ...fields, sessionId: session.id });
+}

@@ -1,0 +1,125 @@
+import { runStopHook } from '../client/hooks';
+import { copySession, leaveSession, startProcess } from '../client/lifecycle';
+import { compactByHand, showContext, switchModel, writePrompt, writeQueued, writeSlashSkill } from '../client/prompts';
+import { writeReply } from '../client/reply';
+import { openSession } from '../client/session';
+import { closeThread, isCutOff, openMainThread, type Thread, wait, writeSystem } from '../client/thread';
+import type { SessionPlan } from '../schedule';
+import { DAY, HOUR, MINUTE, SECOND } from '../time';
+import type { Budget, World } from '../world';
+import { chooseWork } from './subagents';
+import { chooseTeam } from './teammates';
+import { shell } from './tools';
+import { type Chooser, runTurn } from './turn';
+
+const WORKING_HOURS = 10;
+
+function answer(thread: Thread, steps: number, choose: Chooser): void {
+  const { session, clock } = thread;
+  if (!runTurn(thread, steps, choose)) return;
+  runStopHook(thread);
+  if (!session.headless) writeSystem(thread, 'turn_duration', { durationMs: thread.clock - clock, isMeta: false });
+}
+
+function readInbox(thread: Thread): void {
+  while (!isCutOff(thread)) {
+    const delivery = thread.inbox.sort((a, b) => a.at - b.at).shift();
+    if (!delivery) return;
+    wait(thread, Math.max(0, delivery.at - thread.clock));
+    if (!thread.session.headless && delivery.content.startsWith('<task-')) writeQueued(thread, delivery.content);
+    writePrompt(thread, delivery.content, delivery.marks);
+    answer(thread, thread.session.world.random.between(0, 3), chooseWork);
+  }
+}
+
+/** Until the next prompt: a moment to read, a meeting, or the night and perhaps the weekend. */
+function choosePause({ session, clock }: Thread): number {
+  const { random } = session.world;
+  const sinceMorning = (clock - session.plan.person.startsAt * HOUR) % DAY;
+  if (sinceMorning < WORKING_HOURS * HOUR || session.prompts < 3) {
+    return random.chance(0.065) ? random.between(40 * MINUTE, 130 * MINUTE) : random.around(80 * SECOND, 1);
+  }
+  const morning = clock - sinceMorning + DAY;
+  const weekend = new Date(morning).getUTCDay() === 6 ? 2 * DAY : 0;
+  return morning + weekend + random.between(0, HOUR) - clock;
+}
+
+function typeCommand(thread: Thread): void {
+  const { world, plan } = thread.session;
+  const { random } = world;
+  const { opus, sonnet } = plan.models;
+  if (random.chance(0.025)) showContext(thread);
+  else if (thread.context.tokens > 110_000 && random.chance(0.05)) compactByHand(thread);
+  else if (!plan.person.pinned && random.chance(thread.model === plan.models[plan.person.family] ? 0.012 : 0.2)) {
+    switchModel(thread, thread.model === opus ? sonnet : opus);
+  }
+}
+
+function ask(thread: Thread): void {
+  const { world, plan } = thread.session;
+  const { random } = world;
+  if (random.chance(0.07)) writeSlashSkill(thread, random.weighted(plan.project.skills).name);
+  else writePrompt(thread);
+  answer(thread, random.around(5.5, 0.95), chooseWork);
+  readInbox(thread);
+}
+
+/** One prompt, and more until that share of the budget is spent. */
+function converse(thread: Thread, until: number): void {
+  const { world, budget } = thread.session;
+  ask(thread);
+  while (budget.spent() < until && !isCutOff(thread)) {
+    const pause = choosePause(thread);
+    if (thread.clock + pause >= world.now) return;
+    const resumes = pause > HOUR && world.random.chance(0.6);
+    if (resumes) leaveSession(thread);
+    wait(thread, pause);
+    if (resumes) startProcess(thread, 'resume');
+    typeCommand(thread);
+    ask(thread);
+  }
+}
+
+function finish(thread: Thread): void {
+  if (!isCutOff(thread) && thread.session.world.random.chance(0.02)) {
+    writePrompt(thread);
+    writeReply(thread, [{ name: 'Bash', outcome: 'noResult', ...shell(thread, 'npm run dev') }]);
+  }
+  leaveSession(thread);
+  closeThread(thread);
+}
+
+function converseAndCopy(parent: Thread): void {
+  const { world, modern, budget } = parent.session;
+  converse(parent, 0.25);
+  const entries = parent.transcript.kept ?? [];
+  parent.transcript.kept = undefined;
+  finish(parent);
+  // A copy adds an envelope to each entry, so twice the bodies is a safe bound.
+  if (isCutOff(parent) || !budget.fits(2 * entries.reduce((sum, entry) => sum + entry.body.length, 0))) return;
+  wait(parent, world.random.around(MINUTE, 0.5));
+  const copy = copySession(parent, entries, modern && world.random.chance(0.5) ? 'branch' : 'fork');
+  converse(copy, 1);
+  finish(copy);
+}
+
+export function writeOrdinarySession(world: World, plan: SessionPlan, budget: Budget): void {
+  const { random } = world;
+  const { person, models } = plan;
+  const session = openSession(world, plan, budget, { headless: random.chance(0.05) });
+  const thread = openMainThread(session, person.pinned ?? models[person.family], random.chance(person.fast));
+  const copied = !session.headless && random.chance(0.05);
+  if (copied) thread.transcript.kept = [];
+  startProcess(thread, 'startup');
+
+  if (session.modern && !session.headless && plan.size > 0.6 && random.chance(2 * person.teams)) {
+    writePrompt(thread);
+    answer(thread, 1, chooseTeam);
+    readInbox(thread);
+  }
+  if (copied) converseAndCopy(thread);
+  else {
+    converse(thread, 1);
+    finish(thread);
+  }
+}
