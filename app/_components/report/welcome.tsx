@@ -1,0 +1,65 @@
+import type { ReactNode } from 'react';
+import type { Status } from '@/lib/core/answers';
+import { Badge } from '../ui/badge';
+import { Card } from '../ui/card';
+import { Message } from '../ui/message';
+import styles from './report.module.css';
+
+export function Followed({ following }: Pick<Status, 'following'>): ReactNode {
+  if (following.length === 0) {
+    return (
+      <p className="muted">
+        This server follows no folder. Without <code>--no-watch</code>, <code>harnessmeter serve</code> follows Claude
+        Code’s.
+      </p>
+    );
+  }
+  return (
+    <ul className={styles.folders}>
+      {following.map(({ path, exists }) => (
+        <li key={path}>
+          <code>{path}</code>
+          {exists ? <Badge>Following</Badge> : <Badge tone="warn">Not there yet</Badge>}
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+function Command({ args }: { args: string }): ReactNode {
+  return (
+    <>
+      <code className={styles.command}>harnessmeter {args}</code>
+      <p>
+        From a clone: <code>npm start -- {args}</code>
+      </p>
+    </>
+  );
+}
+
+export function Welcome({ status }: { status: Status }): ReactNode {
+  if (status.importing) {
+    return <Message title="Reading your history">The first numbers appear here in a moment.</Message>;
+  }
+  return (
+    <Card title="No data yet" note="There are three ways to get some. This page updates by itself.">
+      <div className={styles.ways}>
+        <div>
+          <h3>Use Claude Code</h3>
+          <p>Sessions in a followed folder show up within seconds.</p>
+          <Followed following={status.following} />
+        </div>
+        <div>
+          <h3>Import transcripts</h3>
+          <p>A Claude Code home, its projects folder, or one file.</p>
+          <Command args="import PATH" />
+        </div>
+        <div>
+          <h3>Try the demo</h3>
+          <p>A generated team, in a throw-away database.</p>
+          <Command args="demo" />
+        </div>
+      </div>
+    </Card>
+  );
+}

@@ -1,0 +1,33 @@
+import Image from 'next/image';
+import type { ReactNode } from 'react';
+import { Badge } from '../ui/badge';
+import { Link } from './navigation';
+import { PageLinks } from './page-links';
+import styles from './shell.module.css';
+import { ThemeToggle } from './theme-toggle';
+
+export function Header({ demo, children }: { demo: boolean; children: ReactNode }): ReactNode {
+  return (
+    <header className={styles.header}>
+      <a className={styles.skip} href="#main">
+        Skip to the content
+      </a>
+      <div className={styles.bar}>
+        <Link className={styles.brand} href="/">
+          <Image src="/icon.svg" alt="" width={24} height={24} loading="eager" />
+          Harnessmeter
+        </Link>
+        <PageLinks />
+        <div className={styles.tools}>
+          {demo && (
+            <Badge tone="warn" title="A generated team in a throw-away database. None of it is yours.">
+              Demo data
+            </Badge>
+          )}
+          <ThemeToggle />
+        </div>
+      </div>
+      {children}
+    </header>
+  );
+}

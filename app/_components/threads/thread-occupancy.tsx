@@ -1,0 +1,68 @@
+import type { ReactNode } from 'react';
+import type { Occupancy, ThreadRow } from '@/lib/core/answers';
+import { formatInstant } from '../../_lib/dates';
+import { formatCompact } from '../../_lib/format';
+import { linkWithin, type Place } from '../../_lib/links';
+import { ceilingOf, describeOccupancy } from '../../_lib/measures';
+import { compactionPositions } from '../../_lib/occupancy';
+import { OccupancyChart } from '../charts/occupancy-chart';
+import { Sparkline } from '../charts/sparkline';
+import { Card, Nothing } from '../ui/card';
+import { Hint } from '../ui/hint';
+import type { Column } from '../ui/table';
+
+const ANCHOR = 'occupancy';
+
+export function linkToThread(place: Place, thread: string): string {
+  return `${linkWithin(place, { thread })}#${ANCHOR}`;
+}
+
+export function sparklineColumn(occupancies: Occupancy[]): Column<ThreadRow> {
+  return {
+    title: 'Context',
+    holds: 'graphic',
+    cell: (row) => <Sparkline occupancy={occupancies.find(({ thread }) => thread === row.thread)} />,
+  };
+}
+
+interface Props {
+  title: string;
+  thread: ThreadRow;
+  occupancies: Occupancy[];
+  zone: string;
+  actions?: ReactNode;
+}
+
+export function ThreadOccupancy({ title, thread, occupancies, zone, actions }: Props): ReactNode {
+  const occupancy = occupancies.find((candidate) => candidate.thread === thread.thread);
+  if (!occupancy?.points.length) {
+    return (
+      <Card id={ANCHOR} title={title}>
+        <Nothing>This thread has no ordinary turns, so its context is unknown.</Nothing>
+      </Card>
+    );
+  }
+  const ceiling = ceilingOf(thread);
+  const peak = Math.max(...occupancy.points.map((point) => point.tokens));
+  const days = new Set(occupancy.points.map(({ at }) => formatInstant(at, 'date', zone)));
+  const turns = occupancy.points.map(({ at, tokens }) => ({
+    tokens,
+    tick: formatInstant(at, days.size > 1 ? 'dayTime' : 'time', zone),
+    title: formatInstant(at, 'second', zone),
+  }));
+  const note = (
+    <>
+      Peak of {formatCompact(peak)} tokens, {describeOccupancy(peak, ceiling)}
+      <Hint about="Context">
+        A turn’s context is its whole prompt: uncached, read and written tokens. Percentages are of the window that the
+        client reported or, without one, of the most that the model accepts; a client may compact well below that. The
+        chart covers the thread’s whole life, with turns evenly spaced and long threads thinned to their peaks.
+      </Hint>
+    </>
+  );
+  return (
+    <Card id={ANCHOR} title={title} note={note} actions={actions}>
+      <OccupancyChart turns={turns} compactions={compactionPositions(occupancy)} ceiling={ceiling} />
+    </Card>
+  );
+}

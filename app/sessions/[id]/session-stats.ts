@@ -1,0 +1,33 @@
+import type { SessionDetail } from '@/lib/core/answers';
+import { sumOf } from '@/lib/core/collections';
+import { costStat, countStat, hitRateStat } from '../../_components/report/headline';
+import type { Stat } from '../../_components/ui/stats';
+import { countOf, formatMoney } from '../../_lib/format';
+import type { TreeRow } from './tree';
+
+const ROUNDING_USD = 0.00005;
+
+function describeGap({ unpricedRequests, costUsd }: SessionDetail, reportedUsd: number): string {
+  if (unpricedRequests > 0) return 'ours leaves out unpriced requests';
+  const gap = reportedUsd - costUsd;
+  if (Math.abs(gap) < ROUNDING_USD) return 'the same as ours';
+  return gap > 0 ? `${formatMoney(gap)} more, not itemised` : `${formatMoney(-gap)} less than ours`;
+}
+
+export function sessionStats(session: SessionDetail, threads: TreeRow[]): Stat[] {
+  const reported = session.reportedCostUsd;
+  const apiErrors = sumOf(threads, (thread) => thread.apiErrors);
+  return [
+    costStat(session),
+    {
+      label: 'Client’s own total',
+      value: reported === null ? 'Unknown' : formatMoney(reported),
+      note: reported === null ? 'the client recorded none' : describeGap(session, reported),
+      method:
+        'The total that the client last recorded, at its own rates. It also covers requests that no file itemises, and a fork’s includes its parent’s. It is never added to any other figure.',
+    },
+    { ...countStat('Requests', session.requests), note: `by ${countOf(threads.length, 'agent')}` },
+    hitRateStat(session),
+    { ...countStat('API errors', apiErrors), note: `and ${countOf(session.compactions, 'compaction')}` },
+  ];
+}

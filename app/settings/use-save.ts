@@ -1,0 +1,43 @@
+import { useRouter } from 'next/navigation';
+import { useState, useTransition } from 'react';
+import type { OwnPrices } from '@/lib/core/rates';
+
+/** Null once saved and repriced, or else why not. */
+async function putPrices(prices: OwnPrices): Promise<string | null> {
+  try {
+    const response = await fetch('/api/v1/prices', {
+      method: 'PUT',
+      headers: { 'content-type': 'application/json' },
+      body: JSON.stringify(prices),
+    });
+    if (response.ok) return null;
+    return ((await response.json()) as { error?: string }).error ?? `The server answered ${response.status}.`;
+  } catch {
+    return 'The server did not answer. Check that it is running, then try again.';
+  }
+}
+
+export interface Saver {
+  /** Lasts until the page shows the new prices, since the next save starts from them. */
+  saving: boolean;
+  /** What came of the last save, and which list it changed. */
+  outcome: { list: keyof OwnPrices; error: string | null } | null;
+  save<List extends keyof OwnPrices>(list: List, entries: OwnPrices[List], onSaved?: () => void): void;
+}
+
+export function useSave(prices: OwnPrices): Saver {
+  const router = useRouter();
+  const [saving, startSaving] = useTransition();
+  const [outcome, setOutcome] = useState<Saver['outcome']>(null);
+  const save: Saver['save'] = (list, entries, onSaved) => {
+    setOutcome({ list, error: null });
+    startSaving(async () => {
+      const error = await putPrices({ ...prices, [list]: entries });
+      setOutcome({ list, error });
+      if (error) return;
+      onSaved?.();
+      startSaving(() => router.refresh());
+    });
+  };
+  return { saving, outcome, save };
+}

@@ -1,0 +1,73 @@
+import type { Metadata } from 'next';
+import type { ReactNode } from 'react';
+import type { Sources, Status } from '@/lib/core/answers';
+import { sharedReader } from '@/lib/core/reader';
+import { ZoneMenu } from '../_components/filters/zone-menu';
+import { type RouteProps, withView } from '../_components/report/guard';
+import { Heading } from '../_components/report/heading';
+import { countStat } from '../_components/report/headline';
+import { Followed, Welcome } from '../_components/report/welcome';
+import { Card } from '../_components/ui/card';
+import { CsvButton } from '../_components/ui/csv-button';
+import { Footnote } from '../_components/ui/message';
+import { type Stat, Stats } from '../_components/ui/stats';
+import { formatMoment } from '../_lib/dates';
+import { countOf, formatBytes } from '../_lib/format';
+import { csvLink } from '../_lib/links';
+import { readChoice, readPaging } from '../_lib/params';
+import type { View } from '../_lib/view';
+import { FileTable, ReasonTable } from './source-tables';
+
+export const metadata: Metadata = { title: 'Sources' };
+
+function statsOf({ totals }: Sources): Stat[] {
+  const deleted = totals.deletedFiles > 0 && `${countOf(totals.deletedFiles, 'file')} since deleted, and still counted`;
+  return [
+    { ...countStat('Files', totals.files), note: deleted },
+    { ...countStat('Lines read', totals.lines), note: formatBytes(totals.readBytes) },
+    { ...countStat('Lines skipped', totals.skippedLines), note: `of ${countOf(totals.lines, 'line')}` },
+    { ...countStat('Files skipped', totals.skippedFiles), note: `of ${countOf(totals.files, 'file')}` },
+  ];
+}
+
+async function renderSources(view: View, status: Status): Promise<ReactNode> {
+  const only = readChoice(view, 'only', ['all', 'skipped']) ?? 'all';
+  const paging = readPaging(view, 20);
+  const reasonPaging = readPaging(view, 8, 'reasonPage');
+  const sources = await sharedReader().sources(only, paging);
+  const { files, lastReadAt } = sources.totals;
+  const scope = lastReadAt && (
+    <>
+      <span>Last read {formatMoment(lastReadAt, view.query.tz)}</span>
+      <ZoneMenu zone={view.query.tz} />
+    </>
+  );
+  const csv = files > 0 && <CsvButton href={csvLink('sources', new URLSearchParams(only === 'all' ? {} : { only }))} />;
+  return (
+    <>
+      <Heading title="Sources" question="What was read, and what was skipped?" scope={scope} actions={csv} />
+      {!view.history && <Welcome status={status} />}
+      {files > 0 && (
+        <>
+          <Stats stats={statsOf(sources)} />
+          {view.history && !status.demo && (
+            <Card title="Followed folders">
+              <Followed following={status.following} />
+            </Card>
+          )}
+          <ReasonTable view={view} reasons={sources.reasons} paging={reasonPaging} />
+          <FileTable view={view} sources={sources} only={only} paging={paging} />
+        </>
+      )}
+      <Footnote>
+        Harnessmeter {status.version}, on{' '}
+        {status.storage === 'embedded' ? 'its embedded database' : 'a Postgres server'}. It stores names, ids and
+        counts: no prompts, replies, code or tool output.
+      </Footnote>
+    </>
+  );
+}
+
+export default function SourcesPage(props: RouteProps): Promise<ReactNode> {
+  return withView('/sources', props, renderSources);
+}
