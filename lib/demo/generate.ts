@@ -46,9 +46,11 @@ const STORIES: Record<SessionPlan['story'], (world: World, plan: SessionPlan, bu
 const SESSIONS_PER_PERSON_DAY = 1.2;
 const REQUESTS_PER_SESSION = 42;
 // Heavy users' histories have about a hundred requests per transcript, so a sized history runs longer threads.
-const BYTES_PER_SESSION = 2_250_000;
+const BYTES_PER_SESSION = 2_080_000;
 const SIZED_STRETCH = 6;
 const SIZE_TOLERANCE = 0.01;
+// The last session writes its listings and ends its turn even when the bytes have run out.
+const OVERRUN_BYTES = 150_000;
 
 function writeBrief(world: World, calendar: Calendar, personDays: number): void {
   for (const plan of planSessions(calendar, personDays * SESSIONS_PER_PERSON_DAY, true)) {
@@ -59,12 +61,10 @@ function writeBrief(world: World, calendar: Calendar, personDays: number): void 
 function writeSized(world: World, calendar: Calendar, bytes: number): void {
   const count = bytes / BYTES_PER_SESSION;
   const plans = planSessions(calendar, count, count * DAY > calendar.now - calendar.start);
-  const left = (): number => bytes - world.disk.bytes;
+  const left = (): number => bytes - OVERRUN_BYTES - world.disk.bytes;
   let sizeLeft = plans.reduce((sum, plan) => sum + plan.size, 0);
   for (const plan of plans) {
-    if (left() > bytes * SIZE_TOLERANCE || sizeLeft < plan.size + 1e-6) {
-      STORIES[plan.story](world, plan, byteBudget(world, Math.max(1, (left() * plan.size) / sizeLeft)));
-    }
+    STORIES[plan.story](world, plan, byteBudget(world, Math.max(1, (left() * plan.size) / sizeLeft)));
     sizeLeft -= plan.size;
   }
   // The last sessions are cut off by the end of the history; earlier ones make up for them.

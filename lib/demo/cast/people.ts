@@ -49,7 +49,7 @@ const ROLES: [string, Habits][] = [
   ['backend', { ...USUAL, projects: [api, infra], weight: 1.3, delegation: 1.6, worktrees: 0.4, teams: 0.07 }],
   ['frontend', { ...USUAL, projects: [web, mobile], startsAt: 9, length: 0.8, fast: 0.2, upgradesAt: 0.2 }],
   ['data', { ...USUAL, projects: [data, api], weight: 0.7, length: 1.5, bulk: 3, pinned: SMALL_WINDOW_MODEL }],
-  ['platform', { ...USUAL, projects: [infra, api, data], startsAt: 7, longCache: false, upgradesAt: 0.4 }],
+  ['platform', { ...USUAL, projects: [infra, api, data], startsAt: 7, weight: 0.6, longCache: false, upgradesAt: 0.4 }],
   ['backend', { ...USUAL, projects: [api, data], startsAt: 13, delegation: 0.5, upgradesAt: 0.5 }],
   ['frontend', { ...USUAL, projects: [mobile, web], startsAt: 10, weight: 0.8, family: 'sonnet', teams: 0.03 }],
 ];

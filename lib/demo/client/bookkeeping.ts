@@ -10,7 +10,7 @@ export function writeRoute(thread: Thread): void {
 export function writeBookkeeping(thread: Thread): void {
   const { world, modern, lastPrompt } = thread.session;
   if (world.random.chance(0.06)) writeAttachment(thread, { type: 'task_reminder', content: [], itemCount: 0 });
-  if (thread.agentId || !world.random.chance(0.35)) return;
+  if (thread.agentId || !world.random.chance(0.42)) return;
   writeNote(thread, 'last-prompt', { lastPrompt, leafUuid: thread.transcript.lastUuid });
   if (modern) writeNote(thread, 'atis-latch', { atis: '' });
   writeRoute(thread);

@@ -30,7 +30,7 @@ function composeBlocks({ session }: Thread, calls: ToolCall[]): Block[] {
   const { random, text } = session.world;
   const blocks: Block[] = [];
   if (random.chance(0.3)) {
-    const chars = random.around(600, 1);
+    const chars = random.around(480, 1);
     const signature = text.take('opaque', 200 + (chars >> 1));
     blocks.push({ content: { type: 'thinking', thinking: text.take('prose', chars), signature }, chars });
   }

@@ -21,7 +21,7 @@ export interface Tool {
 const COMMANDS = ['npm test', 'npm run lint', 'git status --short', 'git diff', 'npm run build', 'git log --oneline'];
 const MOST_READ_CHARS = 70_000;
 const MOST_SHELL_CHARS = 30_000;
-const HUGE_FILE_RATE = 0.0012;
+const HUGE_FILE_RATE = 0.0015;
 
 function somePath({ session }: Thread): string {
   return `${session.cwd}/${sourcePath(session.world.random)}`;
@@ -35,7 +35,7 @@ function read(thread: Thread): Prepared {
     inputChars: 60,
     failure: `File does not exist. Note: your current working directory is ${thread.session.cwd}.`,
     run: () => {
-      const chars = Math.min(random.around(1500, 1.25), MOST_READ_CHARS);
+      const chars = Math.min(random.around(1300, 1.33), MOST_READ_CHARS);
       const content = text.take('code', chars);
       const file = { filePath, content, numLines: Math.ceil(chars / 60), startLine: 1 };
       const after = random.chance(0.1) ? () => loadRule(thread) : undefined;
@@ -44,7 +44,7 @@ function read(thread: Thread): Prepared {
   };
 }
 
-export function shell({ session }: Thread, command?: string, usualChars = 400): Prepared {
+export function shell({ session }: Thread, command?: string, usualChars = 330): Prepared {
   const { random, text } = session.world;
   const chars = Math.min(random.around(usualChars, 1.4), MOST_SHELL_CHARS);
   const stdout = text.take('log', chars);
