@@ -1,0 +1,34 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { installCcusage } from './ccusage';
+import { checkUnused } from './database';
+import { prepareHistory } from './history';
+import { parseOptions } from './options';
+import { type Bench, runRound } from './round';
+import { summarise } from './summary';
+
+async function main(): Promise<void> {
+  const options = parseOptions(process.argv.slice(2));
+  const { runs, databaseUrl, keep } = options;
+  if (databaseUrl) await checkUnused(databaseUrl);
+  const ccusage = installCcusage();
+  const scratch = mkdtempSync(join(tmpdir(), 'harnessmeter-bench-'));
+  try {
+    const history = prepareHistory(keep ?? join(scratch, 'history'), options);
+    const bench: Bench = { history, scratch, ccusage, databaseUrl, samples: new Map(), failures: new Map() };
+    for (let run = 1; run <= runs; run++) {
+      console.error(`Run ${run} of ${runs}, seed ${history.options.seed}`);
+      await runRound(bench);
+    }
+    console.log(summarise(bench, history, runs));
+    if (bench.failures.size > 0) process.exitCode = 1;
+  } finally {
+    rmSync(scratch, { recursive: true, force: true });
+  }
+}
+
+main().catch((error) => {
+  console.error(error.message || String(error));
+  process.exitCode = 1;
+});

@@ -1,0 +1,45 @@
+import { once } from 'node:events';
+import { type AddressInfo, createServer } from 'node:net';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { startNode } from './measure';
+
+const READY_WITHIN_MS = 120_000;
+
+async function freePort(): Promise<number> {
+  const listener = createServer().listen(0, '127.0.0.1');
+  await once(listener, 'listening');
+  const { port } = listener.address() as AddressInfo;
+  await once(listener.close(), 'close');
+  return port;
+}
+
+async function isReady(url: string): Promise<boolean> {
+  const response = await fetch(`${url}/api/v1/health`).catch(() => undefined);
+  return response?.ok ?? false;
+}
+
+/** Runs `work` while `serve --no-watch` is up. */
+export async function withServer(
+  cli: string,
+  env: NodeJS.ProcessEnv,
+  work: (url: string, pid?: number) => Promise<void>,
+): Promise<void> {
+  const port = await freePort();
+  const url = `http://127.0.0.1:${port}`;
+  const { child, ended } = startNode([cli, 'serve', '--no-watch', '--port', String(port)], env);
+  let failure: Error | undefined;
+  const stopped = ended.catch((error) => {
+    failure = error;
+  });
+  try {
+    const deadline = Date.now() + READY_WITHIN_MS;
+    while (!(await isReady(url))) {
+      if (failure || Date.now() > deadline) throw failure ?? new Error('The server never became ready.');
+      await sleep(100);
+    }
+    await work(url, child.pid);
+  } finally {
+    child.kill('SIGTERM');
+    await stopped;
+  }
+}
