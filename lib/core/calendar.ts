@@ -1,7 +1,8 @@
 import { DateTime, IANAZone } from 'luxon';
+import { TIME_UNITS } from './dimensions';
 import { UserError } from './errors';
 
-export const TIME_UNITS = ['hour', 'day', 'week', 'month'] as const;
+export { TIME_UNITS };
 export type TimeUnit = (typeof TIME_UNITS)[number];
 
 /** Every zone's offset is a multiple of this, so a slot never straddles a local midnight. */
@@ -62,18 +63,29 @@ export function bucketAt(at: number, unit: TimeUnit, zone: string): Bucket {
   return bucketFrom(DateTime.fromMillis(at, { zone, locale: LOCALE }).startOf(unit), unit);
 }
 
-/** The consecutive buckets that cover `first` to `last`, both included. */
+// Zone arithmetic is slow, and every read by day asks for the same days again.
+const knownBuckets = new Map<string, Bucket>();
+
+function bucketStartingAt(start: number, unit: TimeUnit, zone: string): Bucket {
+  const key = `${zone} ${unit} ${start}`;
+  if (knownBuckets.size > 5 * MOST_BUCKETS) knownBuckets.clear();
+  const bucket = knownBuckets.get(key) ?? bucketFrom(DateTime.fromMillis(start, { zone, locale: LOCALE }), unit);
+  knownBuckets.set(key, bucket);
+  return bucket;
+}
+
+/** The consecutive buckets that cover `first` to `last`, both included. An hour that repeats is one bucket. */
 export function bucketsBetween(first: number, last: number, unit: TimeUnit, zone: string): Bucket[] {
-  const buckets = [bucketAt(first, unit, zone)];
-  for (let next = buckets[0]?.end ?? last + 1; next <= last; ) {
-    if (buckets.length >= MOST_BUCKETS) {
+  const buckets = new Map<string, Bucket>();
+  for (let next = bucketAt(first, unit, zone).start; next <= last; ) {
+    if (buckets.size >= MOST_BUCKETS) {
       throw new UserError(`That is more than ${MOST_BUCKETS} ${unit}s. Choose a shorter period or a longer unit.`);
     }
-    const bucket = bucketFrom(DateTime.fromMillis(next, { zone, locale: LOCALE }), unit);
-    buckets.push(bucket);
-    next = Math.max(bucket.end, next + SLOT_MS);
+    const { label, start, end } = bucketStartingAt(next, unit, zone);
+    next = Math.max(end, next + SLOT_MS);
+    buckets.set(label, { label, start: buckets.get(label)?.start ?? start, end: next });
   }
-  return buckets;
+  return [...buckets.values()];
 }
 
 export function bucketsOf(period: Period, unit: TimeUnit, zone: string): Bucket[] {

@@ -4,7 +4,7 @@ export class UserError extends Error {
 }
 
 /** By name, because Next's bundles hold their own copy of the class. */
-export function isUserError(error: unknown): error is UserError {
+export function isUserError(error: unknown): error is UserError & { name: 'UserError' } {
   return error instanceof Error && error.name === 'UserError';
 }
 

@@ -1,10 +1,9 @@
 import { bucketNamed, checkZone, TIME_UNITS, type TimeUnit } from './calendar';
+import { ATTRIBUTES, DIMENSIONS } from './dimensions';
 import { UserError } from './errors';
 
-export const ATTRIBUTES = ['client', 'model', 'agent', 'project', 'branch', 'person', 'session', 'purpose'] as const;
+export { ATTRIBUTES, DIMENSIONS };
 export type Attribute = (typeof ATTRIBUTES)[number];
-
-export const DIMENSIONS = [...TIME_UNITS, ...ATTRIBUTES] as const;
 export type Dimension = (typeof DIMENSIONS)[number];
 
 /** The filter value that selects rows where the attribute is unknown (null in answers). */

@@ -24,3 +24,15 @@ export interface OwnPrices {
 }
 
 export type RateSource = 'own' | 'bundled' | 'genai-prices';
+
+/** Cache rates that are not given follow Anthropic's usual shares of the input rate. */
+export function withCacheRates(given: Pick<TokenRates, 'input' | 'output'> & Partial<TokenRates>): TokenRates {
+  const ofInput = (share: number): number => Number((given.input * share).toFixed(6));
+  return {
+    input: given.input,
+    output: given.output,
+    cacheRead: given.cacheRead ?? ofInput(0.1),
+    cacheWrite: given.cacheWrite ?? ofInput(1.25),
+    cacheWrite1h: given.cacheWrite1h ?? ofInput(2),
+  };
+}

@@ -1,0 +1,77 @@
+// Bulk statements that pass one array per column. drizzle's own `.values()` is five times slower.
+import { getTableColumns, type SQL, sql } from 'drizzle-orm';
+import { CasingCache } from 'drizzle-orm/casing';
+import type { PgColumn, PgTable } from 'drizzle-orm/pg-core';
+import { type Db, rowsOf } from './client';
+
+type Row = object;
+
+const valuesOf = (rows: readonly Row[], field: string): unknown[] =>
+  rows.map((row) => (row as Record<string, unknown>)[field]);
+
+const casing = new CasingCache('snake_case');
+
+function columnOf(table: PgTable, field: string): PgColumn {
+  const column = getTableColumns(table)[field];
+  if (!column) throw new Error(`no column for the field ${field}`);
+  return column;
+}
+
+function nameOf(table: PgTable, field: string): SQL {
+  return sql`${sql.identifier(casing.getColumnCasing(columnOf(table, field)))}`;
+}
+
+const list = (parts: SQL[]): SQL => sql.join(parts, sql`, `);
+const namesOf = (table: PgTable, fields: string[]): SQL => list(fields.map((field) => nameOf(table, field)));
+
+export function arrayOf(values: readonly unknown[], type = 'text'): SQL {
+  return sql`${sql.param(values)}::${sql.raw(type)}[]`;
+}
+
+/** The rows as a query. In the select list `unnest` streams; in `from` it would first store each column. */
+export function selectRows(table: PgTable, fields: string[], rows: readonly Row[]): SQL {
+  const columns = fields.map((field) => {
+    const [type = 'text'] = columnOf(table, field).getSQLType().split(' ');
+    const values = valuesOf(rows, field);
+    const array = arrayOf(
+      type === 'jsonb' ? values.map((value) => JSON.stringify(value)) : values,
+      type === 'jsonb' ? 'text' : type,
+    );
+    return sql`unnest(${array})::${sql.raw(type)} as ${nameOf(table, field)}`;
+  });
+  return sql`select ${list(columns)}`;
+}
+
+export function insertRows(table: PgTable, rows: readonly Row[]): SQL {
+  const fields = Object.keys(rows[0] ?? {});
+  return sql`insert into ${table} (${namesOf(table, fields)}) ${selectRows(table, fields, rows)}`;
+}
+
+/** Inserts the rows whose key is free, and returns those keys. */
+export function insertNew(db: Db, table: PgTable, key: string[], rows: readonly Row[]): Promise<Row[]> {
+  const returned = list(key.map((field) => sql`${nameOf(table, field)} as ${sql.identifier(field)}`));
+  return rowsOf(db, sql`${insertRows(table, rows)} on conflict do nothing returning ${returned}`);
+}
+
+export async function upsertRows(db: Db, table: PgTable, key: string[], rows: readonly Row[]): Promise<void> {
+  if (!rows[0]) return;
+  const changed = Object.keys(rows[0]).filter((field) => !key.includes(field));
+  const assignments = changed.map((field) => sql`${nameOf(table, field)} = excluded.${nameOf(table, field)}`);
+  await db.execute(
+    sql`${insertRows(table, rows)} on conflict (${namesOf(table, key)}) do update set ${list(assignments)}`,
+  );
+}
+
+/** Locks and returns, in key order, the stored rows with the keys of `rows`. A compound key may bring a few more. */
+export function lockRows(db: Db, table: PgTable, key: string[], rows: readonly Row[]): Promise<Row[]> {
+  const columns = key.map((field) => columnOf(table, field));
+  const matches = key.map(
+    (field) => sql`${columnOf(table, field)} = any(${arrayOf([...new Set(valuesOf(rows, field))])})`,
+  );
+  return db
+    .select()
+    .from(table)
+    .where(sql.join(matches, sql` and `))
+    .orderBy(...columns)
+    .for('update');
+}

@@ -1,0 +1,27 @@
+import type { SQL } from 'drizzle-orm';
+import type { PgDatabase } from 'drizzle-orm/pg-core';
+import { drizzle, type PostgresJsQueryResultHKT } from 'drizzle-orm/postgres-js';
+import type postgres from 'postgres';
+
+/** The pool or a transaction. Inside a transaction use only its own handle: the embedded pool has one connection. */
+export type Db = PgDatabase<PostgresJsQueryResultHKT>;
+
+export interface Database {
+  db: Db;
+  kind: 'embedded' | 'postgres';
+  /** Does what a server's background processes would. Cheap when nothing is due. */
+  upkeep(): Promise<void>;
+  /** Rejects if the database stops for good. */
+  stopped: Promise<void>;
+  close(): Promise<void>;
+}
+
+export const DRIVER_OPTIONS = { onnotice: () => {}, connection: { application_name: 'harnessmeter' } };
+
+export function wrapClient(client: postgres.Sql): Db {
+  return drizzle(client, { casing: 'snake_case' });
+}
+
+export async function rowsOf<Row>(db: Db, statement: SQL): Promise<Row[]> {
+  return [...(await db.execute(statement))] as Row[];
+}

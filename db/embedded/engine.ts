@@ -1,0 +1,31 @@
+import { once } from 'node:events';
+import { Worker } from 'node:worker_threads';
+import { describeError, UserError } from '@/lib/core/errors';
+import { packageFile } from '@/lib/core/package-files';
+import { prepareCluster } from './cluster';
+
+export interface Engine {
+  worker: Worker;
+  /** Resolves once it takes queries. */
+  ready: Promise<unknown>;
+  /** Rejects if it stops without being asked to. */
+  stopped: Promise<void>;
+}
+
+/** Starts PGlite on a folder whose lock the caller holds. */
+export async function startEngine(folder: string): Promise<Engine> {
+  await prepareCluster(folder);
+  const worker = new Worker(packageFile('dist', 'database-worker.js'), { workerData: folder });
+  const stopped = once(worker, 'exit')
+    .then(([code]) => {
+      if (code !== 0) throw new Error(`exit code ${code}`);
+    })
+    .catch((error: unknown) => {
+      throw new UserError(
+        `The embedded database in ${folder} stopped (${describeError(error)}). Check free disk space and permissions, then start again.`,
+      );
+    });
+  const ready = Promise.race([new Promise((resolve) => worker.once('message', resolve)), stopped]);
+  ready.catch(() => {});
+  return { worker, ready, stopped };
+}

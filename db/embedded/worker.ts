@@ -1,0 +1,68 @@
+// Runs PGlite off the main thread, since a query blocks whichever thread it is on.
+import { closeSync, fsyncSync, openSync } from 'node:fs';
+import { type MessagePort, parentPort, workerData } from 'node:worker_threads';
+import { PGlite } from '@electric-sql/pglite';
+
+const SETTINGS = {
+  // PGlite's fdatasync does nothing; its fsync can be supplied.
+  wal_sync_method: 'fsync',
+  wal_level: 'minimal',
+  max_wal_senders: '0',
+  wal_init_zero: 'off',
+  wal_recycle: 'off',
+  shared_buffers: '64MB',
+  work_mem: '32MB',
+  random_page_cost: '1.1',
+  // A tenth of the usual sample keeps ANALYZE short: everything else waits for it.
+  default_statistics_target: '10',
+};
+
+interface NodeFileSystem {
+  realPath(node: unknown): string;
+  stream_ops: { fsync?(stream: { nfd?: number; node: unknown }): number };
+}
+
+/** PGlite never syncs on its own. Folders have no descriptor of their own in its file system. */
+function supplyFsync(files: NodeFileSystem): void {
+  files.stream_ops.fsync = ({ nfd, node }) => {
+    if (nfd !== undefined) fsyncSync(nfd);
+    else if (process.platform !== 'win32') {
+      const folder = openSync(files.realPath(node), 'r');
+      fsyncSync(folder);
+      closeSync(folder);
+    }
+    return 0;
+  };
+}
+
+const port = parentPort as MessagePort;
+const database = await PGlite.create({
+  dataDir: workerData as string,
+  startParams: [
+    ...PGlite.defaultStartParams.filter((parameter) => parameter !== '-F'),
+    ...Object.entries(SETTINGS).flatMap(([name, value]) => ['-c', `${name}=${value}`]),
+  ],
+  extensions: {
+    // An extension is the only way in before start-up, and crash recovery has to sync too.
+    fsync: {
+      name: 'fsync',
+      setup: async (_database, options) => ({
+        emscriptenOpts: {
+          ...options,
+          preRun: [...options.preRun, (module: { NODEFS: NodeFileSystem }) => supplyFsync(module.NODEFS)],
+        },
+      }),
+    },
+  },
+});
+
+port.on('message', async (message: Uint8Array | 'close') => {
+  if (message === 'close') {
+    await database.close();
+    process.exit(0);
+  }
+  // A copy, because the reply is a view of a buffer that PGlite reuses.
+  const reply = database.execProtocolRawSync(message).slice();
+  if (reply.length > 0) port.postMessage(reply, [reply.buffer]);
+});
+port.postMessage('ready');

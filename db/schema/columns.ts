@@ -1,0 +1,20 @@
+import { bigint, customType, pgSchema } from 'drizzle-orm/pg-core';
+
+export const SCHEMA_NAME = 'harnessmeter';
+export const schema = pgSchema(SCHEMA_NAME);
+
+/** Text compared bytewise: faster in indexes, and ordered alike on every server. */
+export const label = customType<{ data: string }>({ dataType: () => 'text COLLATE "C"' });
+
+export const wide = (name = '') => bigint(name, { mode: 'number' });
+
+/** The columns of every event. `at` is in epoch milliseconds. */
+export const eventColumns = () => ({
+  at: wide().notNull(),
+  claim: wide().notNull(),
+  id: label().notNull(),
+  session: label().notNull(),
+  thread: label().notNull(),
+  branch: label(),
+  model: label(),
+});

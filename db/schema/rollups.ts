@@ -1,0 +1,54 @@
+// Derived from the events, and rebuilt from them. A slot is a UTC quarter-hour, counted from the epoch.
+import { bigserial, index, integer } from 'drizzle-orm/pg-core';
+import type { Purpose, ToolOutcome } from '@/lib/core/vocabulary';
+import { label, schema, wide } from './columns';
+
+const slotColumns = () => ({
+  slot: integer().notNull(),
+  session: label().notNull(),
+  thread: label().notNull(),
+  branch: label(),
+  model: label(),
+});
+
+export const usageSlots = schema.table(
+  'usage_slots',
+  {
+    firstAt: wide().notNull(),
+    lastAt: wide().notNull(),
+    input: wide().notNull(),
+    /** The part of `input` from requests that report no cache use. It is left out of the hit rate. */
+    cacheUnknownInput: wide().notNull(),
+    cacheRead: wide().notNull(),
+    cacheWrite: wide().notNull(),
+    cacheWrite1h: wide('cache_write_1h').notNull(),
+    output: wide().notNull(),
+    reasoning: wide().notNull(),
+    costNanoUsd: wide().notNull(),
+    savedNanoUsd: wide().notNull(),
+    requests: integer().notNull(),
+    unpriced: integer().notNull(),
+    cacheUnknown: integer().notNull(),
+    lowerBound: integer().notNull(),
+    peakPrompt: integer().notNull(),
+    ...slotColumns(),
+    purpose: label().$type<Purpose>().notNull(),
+  },
+  (table) => [index().on(table.slot), index().on(table.session)],
+);
+
+export const toolSlots = schema.table(
+  'tool_slots',
+  { calls: integer().notNull(), ...slotColumns(), tool: label(), outcome: label().$type<ToolOutcome>().notNull() },
+  (table) => [index().on(table.slot), index().on(table.session)],
+);
+
+/**
+ * Sessions whose slots are out of date from `fromSlot` on. Writers only append, so a mark made during a refresh is
+ * never lost to it.
+ */
+export const staleSessions = schema.table('stale_sessions', {
+  id: bigserial({ mode: 'number' }).primaryKey(),
+  session: label().notNull(),
+  fromSlot: integer().notNull(),
+});

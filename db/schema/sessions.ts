@@ -1,0 +1,40 @@
+// What is known about a session as a whole. A fork is another session, so these can be distributed by session.
+import { index, integer, jsonb, primaryKey } from 'drizzle-orm/pg-core';
+import type { ListedComponent } from '@/lib/core/facts';
+import { label, schema, wide } from './columns';
+
+export const sessions = schema.table(
+  'sessions',
+  {
+    session: label().primaryKey(),
+    client: label().notNull(),
+    person: label(),
+    project: label(),
+    projectClaim: wide(),
+    team: label(),
+    reportedNanoUsd: wide(),
+  },
+  (table) => [index().on(table.team)],
+);
+
+export const threads = schema.table(
+  'threads',
+  {
+    session: label().notNull(),
+    thread: label().notNull(),
+    agent: label(),
+    agentClaim: wide(),
+    parent: label(),
+    windowTokens: integer(),
+  },
+  (table) => [primaryKey({ columns: [table.session, table.thread] })],
+);
+
+export const listings = schema.table('listings', {
+  id: label().primaryKey(),
+  components: jsonb().$type<ListedComponent[]>().notNull(),
+});
+
+export const loads = schema.table('loads', { session: label().notNull(), listing: label().notNull() }, (table) => [
+  primaryKey({ columns: [table.session, table.listing] }),
+]);

@@ -1,0 +1,37 @@
+import { boolean, index, integer, jsonb, primaryKey, text } from 'drizzle-orm/pg-core';
+import type { OwnPrices } from '@/lib/core/rates';
+import { label, schema, wide } from './columns';
+
+export const sourceFiles = schema.table(
+  'source_files',
+  {
+    machine: label().notNull(),
+    path: label().notNull(),
+    sizeBytes: wide().notNull(),
+    modifiedAt: wide().notNull(),
+    readerVersion: integer().notNull(),
+    client: label(),
+    readBytes: wide().notNull(),
+    fingerprint: label(),
+    state: text(),
+    lines: wide().notNull(),
+    skipped: jsonb().$type<Record<string, number>>().notNull(),
+    problem: label(),
+    deleted: boolean().notNull(),
+    readAt: wide().notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.machine, table.path] }), index().on(table.readAt)],
+);
+
+/** One row. Writers of costs share-lock it, so a change of prices waits for them and none of them misses it. */
+export const pricing = schema.table('pricing', {
+  id: integer().primaryKey(),
+  own: jsonb().$type<OwnPrices>().notNull(),
+  /** The price book that every stored cost agrees with. Null while repricing is unfinished. */
+  pricedWith: label(),
+});
+
+/** One row, locked by whoever refreshes the rollups. */
+export const rollupState = schema.table('rollup_state', { id: integer().primaryKey(), revision: wide().notNull() });
+
+export const migrations = schema.table('migrations', { createdAt: wide().primaryKey(), hash: text().notNull() });

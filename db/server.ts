@@ -1,0 +1,38 @@
+import { sql } from 'drizzle-orm';
+import postgres from 'postgres';
+import { describeError, UserError } from '@/lib/core/errors';
+import { type Database, DRIVER_OPTIONS, rowsOf, wrapClient } from './client';
+
+const OLDEST_SERVER = 15;
+const SETTING = 'HARNESSMETER_DATABASE_URL or --database-url';
+
+export async function openServerDatabase(url: string): Promise<Database> {
+  if (!/^postgres(ql)?:\/\//.test(url)) {
+    throw new UserError(`The database URL is not like postgres://USER:PASSWORD@HOST/DATABASE. Correct ${SETTING}.`);
+  }
+  let client: postgres.Sql;
+  try {
+    client = postgres(url, { ...DRIVER_OPTIONS, connect_timeout: 10 });
+  } catch {
+    // The driver's own message can quote the password.
+    throw new UserError(`The database URL cannot be read. Percent-encode special characters in ${SETTING}.`);
+  }
+  const db = wrapClient(client);
+  const close = (): Promise<void> => client.end({ timeout: 5 });
+
+  try {
+    const [server] = await rowsOf<{ major: number }>(
+      db,
+      sql`select current_setting('server_version_num')::int / 10000 as major`,
+    );
+    if (!server || server.major < OLDEST_SERVER) throw new Error(`it is older than version ${OLDEST_SERVER}`);
+  } catch (error) {
+    await close();
+    const { host, port } = client.options;
+    throw new UserError(
+      `Cannot use Postgres at ${host[0]}:${port[0]} (${describeError(error)}). Check that it runs, and check ${SETTING}.`,
+    );
+  }
+  // The driver reconnects by itself, so a server never stops for good.
+  return { db, kind: 'postgres', upkeep: async () => {}, stopped: new Promise(() => {}), close };
+}

@@ -1,0 +1,41 @@
+import { and, eq, sql } from 'drizzle-orm';
+import type { Db } from '@/db/client';
+import { requests } from '@/db/schema';
+import type { Occupancy } from '@/lib/core/answers';
+import { ALL_HISTORY, COMPACTIONS, onlySessions, scopeOf } from '@/lib/usage/scope';
+import { listCompactions } from './compactions';
+import { parseThreadName } from './thread-key';
+
+const MOST_POINTS = 600;
+
+/** Keeps the lowest and highest point of each stretch, so that peaks and the drops after them survive. */
+export function thin<Point extends { tokens: number }>(points: Point[], most = MOST_POINTS): Point[] {
+  if (points.length <= most) return points;
+  const stretch = Math.ceil(points.length / (most / 2));
+  const kept: Point[] = [];
+  for (let start = 0; start < points.length; start += stretch) {
+    const part = points.slice(start, start + stretch);
+    const bySize = part.toSorted((a, b) => a.tokens - b.tokens);
+    kept.push(...part.filter((point) => point === bySize[0] || point === bySize.at(-1)));
+  }
+  return kept;
+}
+
+async function occupancyOf(db: Db, name: string): Promise<Occupancy> {
+  const { session, thread } = parseThreadName(name);
+  const turns = await db
+    .select({ at: requests.at, tokens: requests.prompt })
+    .from(requests)
+    .where(and(eq(requests.session, session), eq(requests.thread, thread), eq(requests.purpose, 'turn')))
+    .orderBy(requests.at, requests.id);
+  const scope = scopeOf(COMPACTIONS, onlySessions(ALL_HISTORY, [session]), sql`f.thread = ${thread}`);
+  return {
+    thread: name,
+    points: thin(turns).map(({ at, tokens }) => ({ at: new Date(at).toISOString(), tokens })),
+    compactions: (await listCompactions(db, scope)).reverse(),
+  };
+}
+
+export function readOccupancy(db: Db, threads: string[]): Promise<Occupancy[]> {
+  return Promise.all(threads.map((name) => occupancyOf(db, name)));
+}

@@ -1,0 +1,59 @@
+// What passes between a collector and ingest.
+import { z } from 'zod';
+import { factsSchema, nameSchema } from './facts';
+
+const path = z
+  .string()
+  .min(1)
+  .max(8192)
+  .regex(/^[^\0]*$/);
+const size = z.int().min(0);
+
+/** What tells, without opening it, whether a file changed. */
+const fileStamp = z.object({ path, sizeBytes: size, modifiedAt: z.int() });
+
+/** How far a file has been read. It is stored in the same transaction as the facts up to that point. */
+const checkpoint = fileStamp.extend({
+  readerVersion: z.int().min(0).max(1e6),
+  client: nameSchema.nullable(),
+  readBytes: size,
+  /** A hash of the bytes at both ends of what was read. It tells a replaced file from a grown one. */
+  fingerprint: nameSchema.nullable(),
+  /** What the adapter must remember to carry on, as JSON: ids, counts and hashes. */
+  state: z
+    .string()
+    .regex(/^[^\0]*$/)
+    .nullable(),
+  lines: size,
+  skipped: z.record(nameSchema, size),
+  problem: nameSchema.nullable(),
+  deleted: z.boolean(),
+});
+
+export const batchSchema = z.object({ facts: factsSchema, checkpoints: z.array(checkpoint) });
+
+/** Every candidate file under some roots. */
+export const scanSchema = z.object({ readerVersion: z.int(), roots: z.array(path), files: z.array(fileStamp) });
+
+export type FileStamp = z.infer<typeof fileStamp>;
+export type Checkpoint = z.infer<typeof checkpoint>;
+export type Batch = z.infer<typeof batchSchema>;
+export type Scan = z.infer<typeof scanSchema>;
+
+export interface PendingFile extends FileStamp {
+  checkpoint: Checkpoint | null;
+}
+
+export interface ReadingPlan {
+  /** Files that are new, changed or no longer found. */
+  pending: PendingFile[];
+  /** Unchanged files that are in a known format. */
+  upToDate: string[];
+}
+
+/** Where a collector sends what it reads: the database in this process, or a running server. */
+export interface FactSink {
+  plan(scan: Scan): Promise<ReadingPlan>;
+  /** Resolves after commit. Facts must come from a `FactSet`. */
+  ingest(batch: Batch): Promise<void>;
+}

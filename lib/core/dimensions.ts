@@ -1,0 +1,3 @@
+export const TIME_UNITS = ['hour', 'day', 'week', 'month'] as const;
+export const ATTRIBUTES = ['client', 'model', 'agent', 'project', 'branch', 'person', 'session', 'purpose'] as const;
+export const DIMENSIONS = [...TIME_UNITS, ...ATTRIBUTES] as const;

@@ -1,0 +1,88 @@
+// Every rule here picks the first of two values in a total order, so merging gives the same result in any order and
+// with any repetition.
+import type { Fact, FactKind } from './facts';
+import { TOOL_OUTCOMES } from './vocabulary';
+
+type Scalar = string | number | boolean | null;
+type ScalarKey<Row> = { [Key in keyof Row]: Row[Key] extends Scalar ? Key : never }[keyof Row];
+
+/** Fields that travel together: all are taken from whichever record comes first when compared field by field. */
+interface Rule<Row> {
+  fields: ScalarKey<Row>[];
+  precedes(a: NonNullable<Scalar>, b: NonNullable<Scalar>): boolean;
+}
+
+interface Merging<Row> {
+  key: (keyof Row & string)[];
+  rules: Rule<Row>[];
+}
+
+const least = <Field>(...fields: Field[]) => ({ fields, precedes: (a: string, b: string) => a < b });
+const most = <Field>(...fields: Field[]) => ({ fields, precedes: (a: number, b: number) => a > b });
+const outcomeRank = (outcome: string): number => (TOOL_OUTCOMES as readonly string[]).indexOf(outcome);
+
+/** The strongest claim, then the lowest session id, owns an event. */
+const OWNER = ['claim', 'session', 'thread', 'at', 'branch', 'model'] as const;
+
+export const MERGING: { [Kind in FactKind]: Merging<Fact<Kind>> } = {
+  sessions: {
+    key: ['session'],
+    rules: [least('client'), least('person'), least('projectClaim', 'project'), least('team'), most('reportedNanoUsd')],
+  },
+  threads: { key: ['session', 'thread'], rules: [least('agentClaim', 'agent'), least('parent'), most('windowTokens')] },
+  requests: {
+    key: ['id'],
+    rules: [
+      least(...OWNER, 'purpose'),
+      // The fullest snapshot wins whole: output only grows while a reply streams.
+      most('output', 'final', 'prompt', 'cacheRead', 'cacheWrite', 'cacheWrite1h', 'input', 'reasoning'),
+      most('webSearches'),
+      least('speed'),
+      least('tier'),
+      least('region'),
+    ],
+  },
+  toolCalls: {
+    key: ['id'],
+    rules: [
+      least(...OWNER, 'tool'),
+      { fields: ['outcome'], precedes: (a: string, b: string) => outcomeRank(a) > outcomeRank(b) },
+    ],
+  },
+  compactions: {
+    key: ['id'],
+    rules: [least(...OWNER), least('trigger'), most('preTokens'), most('postTokens'), most('durationMs')],
+  },
+  componentUses: { key: ['id', 'kind'], rules: [least(...OWNER, 'name')] },
+  signals: { key: ['id'], rules: [least(...OWNER, 'kind'), least('code')] },
+  listings: { key: ['id'], rules: [] },
+  loads: { key: ['session', 'listing'], rules: [] },
+};
+
+export const FACT_KINDS = Object.keys(MERGING) as FactKind[];
+
+/** A known value always precedes an unknown one. */
+function wins<Row>(challenger: Row, holder: Row, rule: Rule<Row>): boolean {
+  for (const field of rule.fields) {
+    const offered = challenger[field] as Scalar;
+    const held = holder[field] as Scalar;
+    if (offered !== held) return held === null || (offered !== null && rule.precedes(offered, held));
+  }
+  return false;
+}
+
+/** Returns `held` itself when `offered` adds nothing. */
+export function mergeFact<Kind extends FactKind>(kind: Kind, held: Fact<Kind>, offered: Fact<Kind>): Fact<Kind> {
+  let merged = held;
+  for (const rule of MERGING[kind].rules) {
+    if (!wins(offered, held, rule)) continue;
+    if (merged === held) merged = { ...held };
+    for (const field of rule.fields) merged[field] = offered[field];
+  }
+  return merged;
+}
+
+export function keyOf<Kind extends FactKind>(kind: Kind, fact: Fact<Kind>): string {
+  const { key } = MERGING[kind];
+  return key.length === 1 ? (fact[key[0] as keyof Fact<Kind>] as string) : key.map((field) => fact[field]).join('\0');
+}

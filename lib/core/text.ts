@@ -1,0 +1,17 @@
+import { MOST_NAME_CHARS } from './limits';
+
+const CONTROLS = /\p{Cc}/gu;
+const PLAIN = /^[ -~]*$/;
+
+/** Text that Postgres accepts and a terminal shows as it is: no NULs, escapes or lone surrogates. */
+export function printable(text: string): string {
+  return PLAIN.test(text) ? text : text.replace(CONTROLS, '\uFFFD').toWellFormed();
+}
+
+export function cleanName(text: string): string {
+  return printable(text.length > MOST_NAME_CHARS ? text.slice(0, MOST_NAME_CHARS) : text);
+}
+
+export function plural(count: number, noun: string): string {
+  return `${count.toLocaleString('en-US')} ${noun}${count === 1 ? '' : 's'}`;
+}

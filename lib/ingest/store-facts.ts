@@ -1,0 +1,44 @@
+import type { PgTable } from 'drizzle-orm/pg-core';
+import { insertNew, lockRows, upsertRows } from '@/db/bulk';
+import type { Db } from '@/db/client';
+import * as tables from '@/db/schema';
+import type { Fact, FactKind } from '@/lib/core/facts';
+import { keyOf, MERGING, mergeFact } from '@/lib/core/merge';
+
+/**
+ * Inserts the new facts and merges the others into their stored rows. `toRow` adds derived columns.
+ * Returns every row that changed, both as it was and as it is.
+ */
+export async function storeFacts<Kind extends FactKind>(
+  tx: Db,
+  kind: Kind,
+  facts: Fact<Kind>[],
+  toRow: (fact: Fact<Kind>) => Fact<Kind> = (fact) => fact,
+): Promise<Fact<Kind>[]> {
+  if (facts.length === 0) return [];
+  // biome-ignore lint/performance/noDynamicNamespaceImportAccess: each kind of fact has the table of its name
+  const table: PgTable = tables[kind];
+  const { key, rules } = MERGING[kind];
+
+  const inserted = (await insertNew(tx, table, key, facts.map(toRow))) as Fact<Kind>[];
+  if (inserted.length === facts.length) return facts;
+
+  const insertedKeys = new Set(inserted.map((row) => keyOf(kind, row)));
+  const changed: Fact<Kind>[] = [];
+  const offered = new Map<string, Fact<Kind>>();
+  for (const fact of facts) {
+    if (insertedKeys.has(keyOf(kind, fact))) changed.push(fact);
+    else offered.set(keyOf(kind, fact), fact);
+  }
+  if (rules.length === 0) return changed;
+
+  const updated: Fact<Kind>[] = [];
+  for (const stored of (await lockRows(tx, table, key, [...offered.values()])) as Fact<Kind>[]) {
+    const merged = mergeFact(kind, stored, offered.get(keyOf(kind, stored)) ?? stored);
+    if (merged === stored) continue;
+    updated.push(toRow(merged));
+    changed.push(stored, merged);
+  }
+  await upsertRows(tx, table, key, updated);
+  return changed;
+}

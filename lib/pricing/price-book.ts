@@ -1,0 +1,86 @@
+import { SLOT_MS } from '@/lib/core/calendar';
+import type { Fact } from '@/lib/core/facts';
+import type { OwnPrices } from '@/lib/core/rates';
+import { BUNDLED, claudeModelOf } from './bundled-rates';
+import { flatTariff, listTariff, scaleRates, type Tariff, variesWithinDay } from './list-prices';
+
+type Request = Fact<'requests'>;
+type Terms = Pick<Request, 'model' | 'at' | 'speed' | 'tier' | 'region'>;
+
+export interface Cost {
+  costNanoUsd: number | null;
+  savedNanoUsd: number | null;
+}
+
+const DAY_MS = 86_400_000;
+
+/** The entry that names the model most exactly and, among those, started last. */
+function applicable<Entry extends { model: string; from?: string }>(entries: Entry[], terms: Terms): Entry | undefined {
+  const day = new Date(terms.at).toISOString().slice(0, 10);
+  const exactness = ({ model }: Entry): number => (model.endsWith('*') ? model.length : Number.MAX_SAFE_INTEGER);
+  return entries
+    .filter(({ model }) => (model.endsWith('*') ? terms.model.startsWith(model.slice(0, -1)) : terms.model === model))
+    .filter(({ from = '' }) => from <= day)
+    .sort((a, b) => exactness(b) - exactness(a) || (b.from ?? '').localeCompare(a.from ?? ''))[0];
+}
+
+/** List prices with the user's own on top. Each tariff is resolved once per model and day. */
+export class PriceBook {
+  readonly #own: OwnPrices;
+  readonly #tariffs = new Map<string, Tariff | null>();
+  readonly #periods = new Map<string, number>();
+
+  constructor(own: OwnPrices) {
+    this.#own = own;
+  }
+
+  tariff(terms: Terms): Tariff | null {
+    const { model, at, speed, tier, region } = terms;
+    let period = this.#periods.get(model);
+    if (period === undefined) {
+      period = variesWithinDay(model) ? SLOT_MS : DAY_MS;
+      this.#periods.set(model, period);
+    }
+    const key = `${model}\0${Math.floor(at / period)}\0${speed}\0${tier}\0${region}`;
+    let tariff = this.#tariffs.get(key);
+    if (tariff === undefined) {
+      tariff = this.#resolve(terms);
+      this.#tariffs.set(key, tariff);
+    }
+    return tariff;
+  }
+
+  #resolve(terms: Terms): Tariff | null {
+    const own = applicable(this.#own.rates, terms);
+    const { model: _model, from: _from, ...ownRates } = own ?? {};
+    const base = own ? flatTariff('own', ownRates as typeof own) : listTariff(terms.model, terms.at, terms.tier);
+    if (!base) return null;
+
+    const fast = terms.speed === 'fast' ? BUNDLED.fastFactors.get(claudeModelOf(terms.model) ?? '') : undefined;
+    const paidShare = 1 - (applicable(this.#own.discounts, terms)?.percent ?? 0) / 100;
+    const factor = (fast ?? 1) * (BUNDLED.regionFactors.get(terms.region ?? '') ?? 1) * paidShare;
+    return {
+      source: base.source,
+      steps: base.steps.map(({ promptOver, rates }) => ({ promptOver, rates: scaleRates(rates, factor) })),
+      usdPerWebSearch: base.usdPerWebSearch * paidShare,
+    };
+  }
+
+  /** The one place where tokens become money. A dollar per million tokens is a thousand nanodollars per token. */
+  cost(request: Request): Cost {
+    const tariff = this.tariff(request);
+    const rates = tariff?.steps.find(({ promptOver }) => request.prompt > promptOver)?.rates;
+    if (!tariff || !rates) return { costNanoUsd: null, savedNanoUsd: null };
+
+    const read = request.cacheRead ?? 0;
+    const written = request.cacheWrite ?? 0;
+    const writtenLong = Math.min(request.cacheWrite1h, written);
+    const cached =
+      read * rates.cacheRead + (written - writtenLong) * rates.cacheWrite + writtenLong * rates.cacheWrite1h;
+    const tokens = request.input * rates.input + cached + request.output * rates.output;
+    return {
+      costNanoUsd: Math.round(tokens * 1000 + request.webSearches * tariff.usdPerWebSearch * 1e9),
+      savedNanoUsd: Math.round(((read + written) * rates.input - cached) * 1000),
+    };
+  }
+}

@@ -1,0 +1,58 @@
+import { gt, sql } from 'drizzle-orm';
+import { selectRows } from '@/db/bulk';
+import type { Database, Db } from '@/db/client';
+import { pricing, requests } from '@/db/schema';
+import type { OwnPrices } from '@/lib/core/rates';
+import { markStale } from '@/lib/rollups/stale';
+import { bookOf, type PricingState, readPricing } from './current-book';
+
+const ROWS_PER_STEP = 5000;
+
+/** Reprices the next rows after an id, and returns the last id that it saw. */
+async function repriceAfter(tx: Db, state: PricingState, after: string): Promise<string | undefined> {
+  const rows = await tx
+    .select()
+    .from(requests)
+    .where(gt(requests.id, after))
+    .orderBy(requests.id)
+    .limit(ROWS_PER_STEP)
+    .for('update');
+  if (rows.length === 0) return undefined;
+
+  const book = await bookOf(state);
+  const changed = rows.flatMap((row) => {
+    const cost = book.cost(row);
+    return cost.costNanoUsd === row.costNanoUsd && cost.savedNanoUsd === row.savedNanoUsd ? [] : [{ ...row, ...cost }];
+  });
+  if (changed.length > 0) {
+    await tx.execute(sql`
+      update ${requests} set cost_nano_usd = fresh.cost_nano_usd, saved_nano_usd = fresh.saved_nano_usd
+      from (${selectRows(requests, ['id', 'costNanoUsd', 'savedNanoUsd'], changed)}) fresh
+      where ${requests.id} = fresh.id and ${requests.id} between ${after} and ${rows.at(-1)?.id}`);
+    await markStale(tx, changed);
+  }
+  return rows.at(-1)?.id;
+}
+
+/**
+ * Brings every stored cost in line with the current prices, in short transactions. The work is recorded as done only
+ * at its end, so after a crash the next start does it again.
+ */
+export async function settlePrices({ db, upkeep }: Database): Promise<void> {
+  if ((await readPricing(db)).settled) return;
+  let cursor = { edition: '', after: '' };
+  const step = async (tx: Db): Promise<boolean> => {
+    const state = await readPricing(tx, 'update');
+    if (state.settled) return false;
+    const last = await repriceAfter(tx, state, state.edition === cursor.edition ? cursor.after : '');
+    await tx.update(pricing).set({ pricedWith: last === undefined ? state.edition : null });
+    cursor = { edition: state.edition, after: last ?? '' };
+    return last !== undefined;
+  };
+  while (await db.transaction(step)) await upkeep();
+}
+
+export async function setOwnPrices(database: Database, own: OwnPrices): Promise<void> {
+  await database.db.update(pricing).set({ own, pricedWith: null });
+  await settlePrices(database);
+}

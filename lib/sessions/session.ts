@@ -1,0 +1,74 @@
+import { and, count, eq, ne, sql } from 'drizzle-orm';
+import type { Db } from '@/db/client';
+import { sessions, signals, threads, toolSlots } from '@/db/schema';
+import { type ThreadKey, threadName } from '@/lib/context/thread-key';
+import { readRuns } from '@/lib/context/threads';
+import type { SessionDetail, SessionRow, ThreadNode } from '@/lib/core/answers';
+import { groupBy, sumOf } from '@/lib/core/collections';
+import { printable } from '@/lib/core/text';
+import { ALL_HISTORY, onlySessions } from '@/lib/usage/scope';
+import { dollars } from '@/lib/usage/sums';
+import { readSessions } from './sessions';
+import { growTree } from './tree';
+
+async function readTree(db: Db, session: string): Promise<ThreadNode[]> {
+  const nameOf = ({ thread }: Pick<ThreadKey, 'thread'>): string => threadName({ session, thread });
+  const runs = await readRuns(db, onlySessions(ALL_HISTORY, [session]));
+  const links = await db.select().from(threads).where(eq(threads.session, session));
+  const calls = await db
+    .select({
+      thread: toolSlots.thread,
+      toolCalls: sql<number>`sum(calls)::int`,
+      toolErrors: sql<number>`coalesce(sum(calls) filter (where outcome not in ('ok', 'noResult')), 0)::int`,
+    })
+    .from(toolSlots)
+    .where(eq(toolSlots.session, session))
+    .groupBy(toolSlots.thread);
+  const errors = await db
+    .select({ thread: signals.thread, count: count() })
+    .from(signals)
+    .where(and(eq(signals.session, session), eq(signals.kind, 'api-error')))
+    .groupBy(signals.thread);
+
+  const callsOf = new Map(calls.map((row) => [nameOf(row), row]));
+  const errorsOf = new Map(errors.map((row) => [nameOf(row), row.count]));
+  const nodes = runs.rows.map((run) => ({
+    ...run,
+    inclusiveCostUsd: run.costUsd,
+    toolCalls: callsOf.get(run.thread)?.toolCalls ?? 0,
+    toolErrors: callsOf.get(run.thread)?.toolErrors ?? 0,
+    apiErrors: errorsOf.get(run.thread) ?? 0,
+    children: [],
+  }));
+  const parents = new Map(links.map((link) => [nameOf(link), nameOf({ thread: link.parent ?? '' })]));
+  return growTree(nodes, parents, nameOf({ thread: '' }));
+}
+
+/** People can reuse a team's name, so only sessions that ran at the same time belong together. */
+async function readTeamSessions(db: Db, own: SessionRow, team: string): Promise<SessionDetail['teamSessions']> {
+  const others = await db
+    .select({ session: sessions.session })
+    .from(sessions)
+    .where(and(eq(sessions.team, team), ne(sessions.session, own.session)));
+  const ids = others.map(({ session }) => session);
+  const runs = (await readRuns(db, onlySessions(ALL_HISTORY, ids))).rows;
+  return [...groupBy(runs, ({ session }) => session)]
+    .filter(([, group]) => group.some((run) => run.startedAt <= own.endedAt && run.endedAt >= own.startedAt))
+    .map(([session, group]) => ({
+      session,
+      agent: (group.find(({ thread }) => thread === threadName({ session, thread: '' })) ?? group[0]).agent,
+      costUsd: sumOf(group, ({ costUsd }) => costUsd),
+    }));
+}
+
+export async function readSession(db: Db, id: string): Promise<SessionDetail | null> {
+  const [summary] = (await readSessions(db, onlySessions(ALL_HISTORY, [printable(id)]))).rows;
+  if (!summary) return null;
+  const [stored] = await db.select().from(sessions).where(eq(sessions.session, summary.session));
+  return {
+    ...summary,
+    tree: await readTree(db, summary.session),
+    teamSessions: stored?.team ? await readTeamSessions(db, summary, stored.team) : [],
+    reportedCostUsd: stored?.reportedNanoUsd == null ? null : dollars(stored.reportedNanoUsd),
+  };
+}
