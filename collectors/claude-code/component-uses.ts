@@ -1,0 +1,80 @@
+import type { EventFact } from '@/lib/core/facts';
+import { mcpServerOf } from '@/lib/core/mcp-names';
+import { cleanName } from '@/lib/core/text';
+import type { ComponentKind } from '@/lib/core/vocabulary';
+import { name, object, text } from '../fields';
+import type { Json } from '../format';
+import { noteSpawn } from './agents';
+import { contentText } from './content';
+import type { Line, Transcript } from './transcript';
+
+const DEFAULT_SUBAGENT = 'general-purpose';
+/** Commands that expand to a prompt start with their message. The client's own, such as /clear, start with their name. */
+const INVOCATION = /^<command-message>[^<]*<\/command-message>\s*<command-name>\/?([^<\s]+)/;
+
+/** The name in `/name arguments`. */
+const invokedName = (value: unknown): string | null => name(text(value).match(/^\s*\/?(\S+)/)?.[1]);
+
+/** Records a tool call, and the components that it asks for. An attempt counts: it shows demand. */
+export function readToolUse(transcript: Transcript, reply: EventFact, block: Json): void {
+  const { facts } = transcript.context;
+  const id = name(block.id);
+  const tool = name(block.name);
+  if (!id) return;
+  const { session, thread, claim, at, branch, model } = reply;
+  facts.add('toolCalls', { id, session, thread, claim, at, branch, model, tool, outcome: 'noResult' });
+
+  const use = (kind: ComponentKind, used: string | null): void => {
+    if (used) facts.add('componentUses', { ...reply, id, kind, name: used });
+  };
+  const input = object(block.input);
+  if (tool === 'Agent' || tool === 'Task') {
+    const agent = name(input.subagent_type) ?? DEFAULT_SUBAGENT;
+    use('agent', agent);
+    noteSpawn(transcript, id, agent, input.prompt);
+  } else if (tool === 'Skill') {
+    use('skill', invokedName(input.skill ?? input.command));
+  } else if (tool === 'SlashCommand') {
+    use('command', invokedName(input.command));
+  } else if (tool === 'ReadMcpResourceTool' || tool === 'ListMcpResourcesTool') {
+    use('mcp-server', mcpServerName(input.server));
+  } else if (tool && mcpServerOf(tool)) {
+    use('mcp-tool', tool);
+    use('mcp-server', name(mcpServerOf(tool)));
+  }
+}
+
+/** A server's name as it is spelt inside its tools' names. */
+export const mcpServerName = (value: unknown): string | null => name(text(value).replace(/[^\w-]/g, '_'));
+
+export function readInvocation(transcript: Transcript, line: Line, prompt: string): void {
+  const command = name(prompt.match(INVOCATION)?.[1]);
+  if (!command) return;
+  const server = name(mcpServerOf(command));
+  const event = transcript.event(line, name(line.record.uuid));
+  const use = { ...event, kind: 'command', name: command } as const;
+  transcript.context.facts.add('componentUses', use);
+  if (server) transcript.context.facts.add('componentUses', { ...event, kind: 'mcp-server', name: server });
+  transcript.state.invocation = use;
+}
+
+/** A request was sent for the last invocation, so this file is its original. */
+export function confirmInvocation(transcript: Transcript): void {
+  const { invocation } = transcript.state;
+  if (invocation) transcript.context.facts.add('componentUses', { ...invocation, claim: transcript.claim('proven') });
+  transcript.state.invocation = null;
+}
+
+/** A hook goes by its event and matcher: its command can hold secrets. One firing can leave several lines. */
+export function readHookTrace(transcript: Transcript, line: Line, trace: Json): void {
+  const hook = name(trace.hookName);
+  if (!hook) return;
+  const firing = text(trace.toolUseID ?? line.record.toolUseID ?? line.record.uuid);
+  const event = transcript.event(line, cleanName(`${firing}:${hook}`));
+  transcript.context.facts.add('componentUses', { ...event, kind: 'hook', name: hook });
+}
+
+export function readHookBlock(transcript: Transcript, line: Line, call: string, result: Json): void {
+  const hookName = contentText(result.content).match(/^(?:Hook )?(PreToolUse:[\w-]+)/)?.[1] ?? 'PreToolUse';
+  readHookTrace(transcript, line, { hookName, toolUseID: call });
+}

@@ -1,0 +1,97 @@
+import { MOST_DOLLARS } from '@/lib/core/limits';
+import { count, name, object, remember, text, time } from '../fields';
+import { type Json, Skip } from '../format';
+import { placeLine, readAgentProgress } from './agents';
+import { confirmInvocation, readHookTrace } from './component-uses';
+import { readListings, readOfferedTools } from './listings';
+import { readModelCall } from './model-calls';
+import { locateSession, readWorktree } from './project';
+import { readReply } from './replies';
+import { readSystemLine } from './system-lines';
+import type { Line, Transcript } from './transcript';
+import { readUserLine } from './user-lines';
+import { readWindowSuffix } from './windows';
+
+type Handler = (transcript: Transcript, line: Line) => void;
+
+/** Known to hold nothing that is metered. Any other type is counted as unknown, so that a new format gets noticed. */
+const UNMETERED = new Set([
+  'agent-color',
+  'agent-name',
+  'agent-setting',
+  'ai-title',
+  'api-request-blob',
+  'api-request-route',
+  'atis-latch',
+  'attribution-snapshot',
+  'bridge-session',
+  'call-started',
+  'content-replacement',
+  'custom-title',
+  'file-history-delta',
+  'file-history-snapshot',
+  'frame-link',
+  'last-prompt',
+  'mode',
+  'permission-mode',
+  'pr-link',
+  'queue-operation',
+  'relocated',
+  'summary',
+  'tag',
+  'tools-used',
+]);
+
+const readAttachment: Handler = (transcript, line) => {
+  const attachment = object(line.record.attachment);
+  const type = text(attachment.type);
+  if (type === 'model_call') readModelCall(transcript, line, attachment);
+  else if (type === 'model') readWindowSuffix(transcript, line, object(attachment.identity).modelId);
+  else if (type.startsWith('hook_') || type === 'async_hook_response') readHookTrace(transcript, line, attachment);
+  else readListings(transcript, line, attachment);
+};
+
+/** In 2.1.3x a subagent's lines are repeated inside its parent's, and may survive only there. */
+const readProgress: Handler = (transcript, line) => {
+  const data = object(line.record.data);
+  // A callback is the client's own, not a hook of the user's.
+  if (data.type === 'hook_progress' && data.command !== 'callback') readHookTrace(transcript, line, data);
+  const inner = readAgentProgress(transcript, line, data);
+  if (inner?.record.type === 'assistant') readReply(transcript, inner);
+  if (inner?.record.type === 'user') readUserLine(transcript, inner);
+};
+
+const readSendRecord: Handler = (transcript, { record }) => {
+  remember(transcript.state.sent, name(record.id) ?? '', 4);
+  confirmInvocation(transcript);
+};
+
+const readClientTotal: Handler = (transcript, { session, record }) => {
+  const nanoUsd = typeof record.totalCostUSD === 'number' ? record.totalCostUSD * 1e9 : null;
+  transcript.describeSession(session, { reportedNanoUsd: count(nanoUsd, MOST_DOLLARS * 1e9) });
+};
+
+const HANDLERS = new Map<string, Handler>([
+  ['assistant', readReply],
+  ['user', readUserLine],
+  ['system', readSystemLine],
+  ['attachment', readAttachment],
+  ['progress', readProgress],
+  ['api-request', readSendRecord],
+  ['api-request-shape', readOfferedTools],
+  ['cost-state', readClientTotal],
+  ['worktree-state', readWorktree],
+]);
+
+export function readLine(transcript: Transcript, record: Json): void {
+  const type = text(record.type);
+  transcript.state.startedAt ??= time(record.timestamp);
+  if (type === 'fork-context-ref') transcript.state.inheritsReply = true;
+  if (type === 'fork-context-ref' || UNMETERED.has(type)) return;
+
+  const handler = HANDLERS.get(type);
+  if (!handler) throw new Skip(/^[\w.-]{1,40}$/.test(type) ? `unknown line type "${type}"` : 'unknown line type');
+  const line = placeLine(transcript, record);
+  locateSession(transcript, line);
+  handler(transcript, line);
+}

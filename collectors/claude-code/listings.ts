@@ -1,0 +1,99 @@
+// What the model was offered. Only names and sizes are kept.
+import type { ListedComponent } from '@/lib/core/facts';
+import { MOST_LISTED_COMPONENTS } from '@/lib/core/limits';
+import { mcpServerOf } from '@/lib/core/mcp-names';
+import type { ComponentKind } from '@/lib/core/vocabulary';
+import { list, name, object, text } from '../fields';
+import type { Json } from '../format';
+import { shortHash } from '../hash';
+import { mcpServerName } from './component-uses';
+import { instructionName } from './project';
+import type { Line, Transcript } from './transcript';
+
+// Skill listings never say which entries ship with the client, and agent listings only do from 2.1.358.
+const BUILT_IN: Partial<Record<ComponentKind, string[]>> = {
+  skill: [
+    ...['batch', 'claude-api', 'code-review', 'dataviz', 'deep-research', 'fewer-permission-prompts', 'init'],
+    ...['keybindings-help', 'loop', 'plugin-authoring', 'review', 'run', 'schedule', 'security-review', 'simplify'],
+    ...['update-config', 'verify', 'workflow-authoring'],
+  ],
+  agent: ['claude', 'claude-code-guide', 'Explore', 'general-purpose', 'Plan', 'statusline-setup'],
+};
+
+function listed(
+  kind: ComponentKind,
+  value: unknown,
+  chars: number,
+  builtIns: unknown[] = BUILT_IN[kind] ?? [],
+): ListedComponent[] {
+  const known = name(value);
+  return known ? [{ kind, name: known, chars, builtIn: builtIns.includes(known) }] : [];
+}
+
+/** Entries are `- name: description`, and a description can run over several lines, bullets included. */
+function skills({ content, names }: Json): ListedComponent[] {
+  const sizes = new Map<unknown, number>(list(names).map((skill) => [skill, 0]));
+  const named = sizes.size > 0;
+  let current: string | undefined;
+  for (const row of text(content).split('\n')) {
+    const entry = row.match(named ? /^- (.+?)(?:: |$)/ : /^- ([\w.:/@-]+?)(?:: |$)/)?.[1];
+    if (entry && (!named || sizes.has(entry))) current = entry;
+    if (current) sizes.set(current, (sizes.get(current) ?? 0) + row.length + 1);
+  }
+  return [...sizes].flatMap(([skill, chars]) => listed('skill', skill, chars));
+}
+
+function agents({ addedTypes, addedLines, builtInTypes }: Json): ListedComponent[] {
+  const builtIns = Array.isArray(builtInTypes) ? builtInTypes : undefined;
+  return list(addedTypes).flatMap((agent, index) =>
+    listed('agent', agent, text(list(addedLines)[index]).length, builtIns),
+  );
+}
+
+function mcpTools(tools: { tool: string; chars: () => number }[]): ListedComponent[] {
+  const offered = tools.filter(({ tool }) => mcpServerOf(tool));
+  const servers = new Set(offered.map(({ tool }) => mcpServerOf(tool)));
+  return [
+    ...[...servers].flatMap((server) => listed('mcp-server', server, 0)),
+    ...offered.flatMap(({ tool, chars }) => listed('mcp-tool', tool, chars())),
+  ];
+}
+
+/** A deferred tool costs only its name. */
+const deferredTools = ({ addedNames }: Json): ListedComponent[] =>
+  mcpTools(list(addedNames).map((tool) => ({ tool: text(tool), chars: () => text(tool).length + 1 })));
+
+const mcpInstructions = ({ addedNames, addedBlocks }: Json): ListedComponent[] =>
+  list(addedNames).flatMap((server, index) =>
+    listed('mcp-server', mcpServerName(server), text(list(addedBlocks)[index]).length),
+  );
+
+function addListing({ context }: Transcript, { session }: Line, found: ListedComponent[]): void {
+  if (found.length === 0) return;
+  const components = found.slice(0, MOST_LISTED_COMPONENTS);
+  const id = shortHash(JSON.stringify(components));
+  context.facts.add('listings', { id, components });
+  context.facts.add('loads', { session, listing: id });
+}
+
+export function readListings(transcript: Transcript, line: Line, attachment: Json): void {
+  const instructionFile = (file: unknown): ListedComponent[] => {
+    const { path, content, isRule } = object(file);
+    const known = instructionName(transcript, line, text(path));
+    return listed(isRule || known.includes('.claude/rules/') ? 'rule' : 'instructions', known, text(content).length);
+  };
+  const { type } = attachment;
+  if (type === 'skill_listing') addListing(transcript, line, skills(attachment));
+  else if (type === 'agent_listing_delta') addListing(transcript, line, agents(attachment));
+  else if (type === 'deferred_tools_delta') addListing(transcript, line, deferredTools(attachment));
+  else if (type === 'mcp_instructions_delta') addListing(transcript, line, mcpInstructions(attachment));
+  else if (type === 'instructions') addListing(transcript, line, list(attachment.files).flatMap(instructionFile));
+  else if (type === 'nested_memory') addListing(transcript, line, instructionFile(attachment.content));
+}
+
+/** Tools sent with their whole schema. */
+export function readOfferedTools(transcript: Transcript, line: Line): void {
+  const tools = list(object(line.record.shape).tools).map(object);
+  const sized = tools.map((tool) => ({ tool: text(tool.name), chars: () => JSON.stringify(tool).length }));
+  addListing(transcript, line, mcpTools(sized));
+}

@@ -1,0 +1,47 @@
+import { MOST_TOKENS } from '@/lib/core/limits';
+import { COMPACTION_TRIGGERS } from '@/lib/core/vocabulary';
+import { count, name, object } from '../fields';
+import type { Json } from '../format';
+import { readHookTrace } from './component-uses';
+import type { Line, Transcript } from './transcript';
+import { readContextReport } from './windows';
+
+export function addCompaction(transcript: Transcript, line: Line, metadata: Json): void {
+  transcript.context.facts.add('compactions', {
+    ...transcript.event(line, name(line.record.uuid)),
+    trigger: COMPACTION_TRIGGERS.find((trigger) => trigger === metadata.trigger) ?? null,
+    preTokens: count(metadata.preTokens, MOST_TOKENS),
+    postTokens: count(metadata.postTokens, MOST_TOKENS),
+    durationMs: count(metadata.durationMs),
+  });
+}
+
+/** The code is an HTTP status or a one-word kind. An error's message can quote the prompt, so it is dropped. */
+export function addApiError(transcript: Transcript, line: Line, requestId: string | null, cause: unknown): void {
+  const code = typeof cause === 'number' || typeof cause === 'string' ? String(cause) : '';
+  transcript.context.facts.add('signals', {
+    ...transcript.event(line, requestId ?? name(line.record.uuid)),
+    kind: 'api-error',
+    code: /^\w{1,40}$/.test(code) ? code : null,
+  });
+}
+
+export function readSystemLine(transcript: Transcript, line: Line): void {
+  const { record } = line;
+  if (record.subtype === 'compact_boundary') {
+    transcript.state.boundarySeen = true;
+    addCompaction(transcript, line, object(record.compactMetadata));
+  } else if (record.subtype === 'api_error') {
+    const error = object(record.error);
+    addApiError(
+      transcript,
+      line,
+      name(error.requestId ?? error.requestID),
+      error.status ?? object(error.connection).code,
+    );
+  } else if (record.subtype === 'stop_hook_summary') {
+    readHookTrace(transcript, line, { hookName: line.thread ? 'SubagentStop' : 'Stop' });
+  } else {
+    readContextReport(transcript, line);
+  }
+}

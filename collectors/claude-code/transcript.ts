@@ -1,0 +1,94 @@
+import { claimOf, type Evidence } from '@/lib/core/claims';
+import type { EventFact, Fact } from '@/lib/core/facts';
+import type { Purpose } from '@/lib/core/vocabulary';
+import { name, time } from '../fields';
+import { type Json, type ReadingContext, Skip } from '../format';
+
+export const CLIENT = 'claude-code';
+
+/** What a reader of one file remembers. It is saved with the file's offset, so it holds no content. */
+export interface TranscriptState {
+  /** The file's first timestamp. A fork starts after its original. */
+  startedAt: number | null;
+  /** The session whose project is known. */
+  located: string | null;
+  /** Ids of the latest `api-request` lines. Forks do not copy those. */
+  sent: string[];
+  /** The next reply is a fork subagent's copy of the line that spawned it. */
+  inheritsReply: boolean;
+  /** The model of the latest reply. */
+  model: string | null;
+  /** Per thread, the reply in progress that has no request id. */
+  unnamedReplies: { thread: string; id: string; message: string; prompt: number; resultSeen: boolean }[];
+  /** Recent calls that start a subagent, with a hash of the task. */
+  spawns: { call: string; agent: string; task: string }[];
+  /** Recent line ids of subagents that 1.x wrote inline, with their thread. */
+  sidechain: [line: string, thread: string][];
+  /** Side requests that await their reply, by the id of their latest line. */
+  modelCalls: { line: string | null; model: string | null; thread: string }[];
+  /** A slash invocation that no request has followed yet. */
+  invocation: Fact<'componentUses'> | null;
+  boundarySeen: boolean;
+  sideQuestionAsked: boolean;
+}
+
+/** One line, with where it belongs. */
+export interface Line {
+  record: Json;
+  session: string;
+  thread: string;
+  purpose: Purpose;
+}
+
+/** One file being read. */
+export class Transcript {
+  readonly context: ReadingContext;
+  readonly state: TranscriptState;
+
+  constructor(context: ReadingContext, saved: TranscriptState | null) {
+    this.context = context;
+    this.state = saved ?? {
+      startedAt: null,
+      located: null,
+      sent: [],
+      inheritsReply: false,
+      model: null,
+      unnamedReplies: [],
+      spawns: [],
+      sidechain: [],
+      modelCalls: [],
+      invocation: null,
+      boundarySeen: false,
+      sideQuestionAsked: false,
+    };
+  }
+
+  claim(evidence: Evidence): number {
+    return claimOf(evidence, this.state.startedAt ?? undefined);
+  }
+
+  /** A fork's copied lines all come before its first `api-request` line. */
+  evidenceOf({ record, purpose }: Line): Evidence {
+    if (record.forkedFrom || purpose !== 'turn') return 'copied';
+    return this.state.sent.length > 0 ? 'proven' : 'unproven';
+  }
+
+  event(line: Line, id: string | null, evidence = this.evidenceOf(line)): EventFact {
+    const { record, session, thread } = line;
+    const at = time(record.timestamp);
+    if (at === null) throw new Skip('a missing or impossible time');
+    if (id === null) throw new Skip('a record without an id');
+    const branch = name(record.gitBranch);
+    return { id, session, thread, claim: this.claim(evidence), at, branch, model: this.state.model };
+  }
+
+  describeSession(session: string, known: Partial<Fact<'sessions'>> = {}): void {
+    const unknown = { project: null, projectClaim: null, team: null, reportedNanoUsd: null };
+    this.context.facts.add('sessions', { session, client: CLIENT, person: this.context.person, ...unknown, ...known });
+  }
+
+  describeThread({ session, thread }: Pick<Line, 'session' | 'thread'>, known: Partial<Fact<'threads'>>): void {
+    const unknown = { agent: null, agentClaim: null, parent: null, windowTokens: null };
+    this.context.facts.add('threads', { session, thread, ...unknown, ...known });
+  }
+}

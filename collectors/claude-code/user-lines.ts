@@ -1,0 +1,46 @@
+import { isObject, name, text } from '../fields';
+import type { Json } from '../format';
+import { readSpawnResult } from './agents';
+import { readHookBlock, readInvocation } from './component-uses';
+import { blocksOf, messageText } from './content';
+import { followModelCall } from './model-calls';
+import { outcomeOf } from './outcomes';
+import { addCompaction } from './system-lines';
+import type { Line, Transcript } from './transcript';
+
+const SIDE_QUESTION = 'This is a side question';
+
+function readToolResult(transcript: Transcript, line: Line, result: Json): void {
+  const { record } = line;
+  const { id, session, thread, claim, at, branch, model } = transcript.event(
+    line,
+    name(result.tool_use_id),
+    'mentioned',
+  );
+  const outcome = outcomeOf(record, result);
+  transcript.context.facts.add('toolCalls', { id, session, thread, claim, at, branch, model, tool: null, outcome });
+  if (outcome === 'blocked') readHookBlock(transcript, line, id, result);
+  if (isObject(record.toolUseResult)) readSpawnResult(transcript, line, id, record.toolUseResult);
+}
+
+function readPrompt(transcript: Transcript, line: Line): void {
+  const { state } = transcript;
+  const { record, thread } = line;
+  const prompt = messageText(record);
+  if (!record.isMeta) state.unnamedReplies = state.unnamedReplies.filter((reply) => reply.thread !== thread);
+  if (line.purpose === 'side' && prompt.includes(SIDE_QUESTION)) state.sideQuestionAsked = true;
+  followModelCall(transcript, line);
+  readInvocation(transcript, line, prompt);
+
+  if (record.isCompactSummary !== true) return;
+  // Early 1.0 releases wrote the summary with no boundary before it.
+  if (!state.boundarySeen && text(record.version).startsWith('1.')) addCompaction(transcript, line, {});
+  state.boundarySeen = false;
+}
+
+export function readUserLine(transcript: Transcript, line: Line): void {
+  const results = blocksOf(line.record, 'tool_result');
+  if (results.length === 0) readPrompt(transcript, line);
+  for (const result of results) readToolResult(transcript, line, result);
+  for (const reply of transcript.state.unnamedReplies) reply.resultSeen ||= reply.thread === line.thread;
+}

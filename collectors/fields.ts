@@ -1,0 +1,41 @@
+// Readers for untrusted JSON. Each gives a value that is fit to store, or says that there is none.
+import { EARLIEST_TIME, LATEST_TIME, MOST_COUNT, MOST_TOKENS } from '@/lib/core/limits';
+import { cleanName } from '@/lib/core/text';
+import { type Json, Skip } from './format';
+
+const NOTHING: Json = Object.freeze({});
+
+export function isObject(value: unknown): value is Json {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+export const object = (value: unknown): Json => (isObject(value) ? value : NOTHING);
+export const list = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
+export const text = (value: unknown): string => (typeof value === 'string' ? value : '');
+
+export function name(value: unknown): string | null {
+  return typeof value === 'string' && value !== '' ? cleanName(value) : null;
+}
+
+export function count(value: unknown, most = MOST_COUNT): number | null {
+  return typeof value === 'number' && value >= 0 && value <= most ? Math.round(value) : null;
+}
+
+/** Absent is null. A wrong count rejects the record, since guessing would put a wrong number in the totals. */
+export function tokens(value: unknown): number | null {
+  if (value === undefined || value === null) return null;
+  const valid = Number.isInteger(value) ? count(value, MOST_TOKENS) : null;
+  if (valid === null) throw new Skip('a token count that is negative, absurd or not a number');
+  return valid;
+}
+
+export function time(value: unknown): number | null {
+  const at = typeof value === 'string' ? Date.parse(value) : Number.NaN;
+  return at >= EARLIEST_TIME && at <= LATEST_TIME ? at : null;
+}
+
+/** Appends, and forgets the oldest entry past a bound, so that saved state stays small. */
+export function remember<Item>(recent: Item[], item: Item, most: number): void {
+  recent.push(item);
+  if (recent.length > most) recent.shift();
+}

@@ -1,0 +1,41 @@
+import type { FactSet } from '@/lib/core/fact-set';
+
+export type Json = Record<string, unknown>;
+
+export interface Repository {
+  /** The checkout that holds the working directory: the main one or a worktree. */
+  checkout: string;
+  /** The folder name of the main checkout. */
+  name: string;
+}
+
+/** All that an adapter may know besides its records. It touches no file itself. */
+export interface ReadingContext {
+  path: string;
+  person: string | null;
+  facts: FactSet;
+  findRepository(directory: string): Repository | null;
+}
+
+export interface RecordReader {
+  /** Adds the record's facts to the context. Throws `Skip` for a record that cannot be used. */
+  read(record: Json): void;
+  /** Plain JSON from which a later reader carries on. */
+  readonly state: unknown;
+}
+
+/** One client's files. */
+export interface FileFormat {
+  client: string;
+  /** The folders in which the client keeps its history on this machine. */
+  defaultRoots(env: NodeJS.ProcessEnv, home: string): string[];
+  /** Where the history lies below a folder that is the client's home or a user's. */
+  historyFolders: string[];
+  /** By name alone: JSON lines, one JSON document, or none of this client's business. */
+  layoutOf(path: string): 'lines' | 'document' | undefined;
+  recognises(record: Json): boolean;
+  open(context: ReadingContext, state: unknown): RecordReader;
+}
+
+/** Its message is the reason shown to the user, so it never quotes content. */
+export class Skip extends Error {}

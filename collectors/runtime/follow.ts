@@ -1,0 +1,72 @@
+import { existsSync, realpathSync, statSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
+import watcher from '@parcel/watcher';
+import type { FactSink } from '@/lib/core/batch';
+import { type ImportOptions, type ImportResult, importFiles } from './import-files';
+import { isCandidate } from './scan';
+
+const TICK_MS = 1000;
+/** Catches what a watcher misses: linked folders, network drives, a queue that overflowed. */
+const RESCAN_MS = 60_000;
+/** How often to look when the system refuses a watch, or after a failure. */
+const POLL_MS = 5000;
+const MOST_SINGLE_PATHS = 200;
+
+export interface FollowOptions extends ImportOptions {
+  signal: AbortSignal;
+  onImported(result: ImportResult): Promise<void>;
+  onError(error: unknown): void;
+}
+
+interface Watch {
+  /** Changes when the folder is replaced, which ends its watch. */
+  inode: number;
+  root: string;
+  subscription: watcher.AsyncSubscription | undefined;
+}
+
+const isFolderOrGone = (file: string): boolean => statSync(file, { throwIfNoEntry: false })?.isDirectory() ?? true;
+
+/** Imports the folders, then whatever changes in them, until aborted. A folder need not exist yet. */
+export async function follow(folders: string[], sink: FactSink, options: FollowOptions): Promise<void> {
+  const watches = new Map<string, Watch>();
+  const changed = new Set<string>();
+  let rescanAt = 0;
+
+  const onEvents: watcher.SubscribeCallback = (error, events) => {
+    if (error) rescanAt = 0;
+    for (const { path } of events ?? []) changed.add(path);
+  };
+
+  async function keepWatching(folder: string): Promise<void> {
+    const inode = existsSync(folder) ? statSync(folder).ino : undefined;
+    if (inode === undefined || inode === watches.get(folder)?.inode) return;
+    await watches.get(folder)?.subscription?.unsubscribe().catch(options.onError);
+    const root = realpathSync(folder);
+    const subscription = await watcher.subscribe(root, onEvents).catch(() => undefined);
+    watches.set(folder, { inode, root, subscription });
+    rescanAt = 0;
+  }
+
+  function takeDueRoots(): string[] {
+    const paths = [...changed].filter((file) => isCandidate(file) || isFolderOrGone(file));
+    changed.clear();
+    if (performance.now() < rescanAt && paths.length <= MOST_SINGLE_PATHS) return paths;
+    const allWatched = [...watches.values()].every(({ subscription }) => subscription);
+    rescanAt = performance.now() + (allWatched ? RESCAN_MS : POLL_MS);
+    return [...watches.values()].map(({ root }) => root);
+  }
+
+  while (!options.signal.aborted) {
+    try {
+      for (const folder of folders) await keepWatching(folder);
+      const roots = takeDueRoots();
+      if (roots.length > 0) await options.onImported(await importFiles(roots, sink, options));
+    } catch (error) {
+      if (!options.signal.aborted) options.onError(error);
+      rescanAt = performance.now() + POLL_MS;
+    }
+    await sleep(TICK_MS, undefined, { signal: options.signal }).catch(() => {});
+  }
+  await Promise.allSettled([...watches.values()].map(({ subscription }) => subscription?.unsubscribe()));
+}

@@ -1,0 +1,36 @@
+import { existsSync, readFileSync, statSync } from 'node:fs';
+import { homedir } from 'node:os';
+import path from 'node:path';
+import type { Repository } from '../format';
+
+/** A linked worktree's `.git` is a file that points into `MAIN/.git/worktrees/`, or into a bare repository. */
+function nameOf(checkout: string): string {
+  const marker = path.join(checkout, '.git');
+  const pointer = statSync(marker).isFile() ? readFileSync(marker, 'utf8').match(/^gitdir: (.+)/)?.[1] : undefined;
+  const [, shared] = path.resolve(checkout, pointer?.trim() ?? '').match(/^(.+)[\\/]worktrees[\\/][^\\/]+$/) ?? [];
+  if (!pointer || !shared) return path.basename(checkout);
+  const hidden = path.basename(shared).startsWith('.');
+  return hidden ? path.basename(path.dirname(shared)) : path.basename(shared, '.git');
+}
+
+function search(directory: string): Repository | null {
+  // A home that is itself a repository, for dotfiles, is not the project of everything inside it.
+  for (let folder = directory; folder !== homedir() && folder !== path.dirname(folder); folder = path.dirname(folder)) {
+    if (existsSync(path.join(folder, '.git'))) return { checkout: folder, name: nameOf(folder) };
+  }
+  return null;
+}
+
+const found = new Map<string, Repository | null>();
+
+export function findRepository(directory: string): Repository | null {
+  if (!found.has(directory)) {
+    try {
+      // A transcript must not be able to make Windows contact a network share.
+      found.set(directory, path.isAbsolute(directory) && !directory.startsWith('//') ? search(directory) : null);
+    } catch {
+      found.set(directory, null);
+    }
+  }
+  return found.get(directory) ?? null;
+}
