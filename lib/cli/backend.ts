@@ -1,0 +1,68 @@
+import type { Prices, Usage } from '@/lib/core/answers';
+import type { FactSink } from '@/lib/core/batch';
+import type { OwnPrices } from '@/lib/core/rates';
+import { type DataFolder, openDataFolder } from '@/lib/installation/data-folder';
+import { databaseMark, lockOrFindServer, tryLockFolder } from '@/lib/installation/lock';
+import { say } from './output';
+import { type Api, apiOf } from './remote';
+
+export interface StorageOptions {
+  dataDir?: string;
+  databaseUrl?: string;
+}
+
+/** What commands need, whether a running server does it or this process. */
+export interface Backend extends FactSink {
+  /** Takes the parameters of `/api/v1/usage`. */
+  usage(params: URLSearchParams): Promise<Usage>;
+  prices(): Promise<Prices>;
+  setPrices(own: OwnPrices): Promise<unknown>;
+  settle(): Promise<unknown>;
+}
+
+function throughServer(api: Api): Backend {
+  return {
+    usage: (params) => api('GET', `usage?${params}`),
+    prices: () => api('GET', 'prices'),
+    setPrices: (own) => api('PUT', 'prices', own),
+    plan: (scan) => api('POST', 'scans', scan),
+    ingest: (batch) => api('POST', 'facts', batch),
+    settle: () => api('GET', 'status'),
+  };
+}
+
+async function inProcess<Result>(
+  folder: DataFolder,
+  url: string | undefined,
+  work: (backend: Backend) => Promise<Result>,
+): Promise<Result> {
+  const { openService } = await import('@/lib/service/open');
+  const { service, database } = await openService(folder, url);
+  try {
+    const { usageFor } = await import('@/lib/server/params');
+    return await work({ ...service, usage: (params) => usageFor(service, params) });
+  } finally {
+    await database.close();
+  }
+}
+
+/** The holder of the data folder's lock owns the database: a running server if there is one, or else this command. */
+export async function withBackend<Result>(
+  command: string,
+  { dataDir, databaseUrl }: StorageOptions,
+  work: (backend: Backend) => Promise<Result>,
+): Promise<Result> {
+  const folder = openDataFolder(dataDir);
+  if (databaseUrl) {
+    // A Postgres server needs no lock of ours. A running server is just the quicker way to it.
+    const attempt = tryLockFolder(folder, command);
+    if ('lock' in attempt) attempt.lock.release();
+    const server = 'holder' in attempt ? attempt.holder?.server : undefined;
+    const serves = server?.database === databaseMark(folder, databaseUrl);
+    return serves ? work(throughServer(apiOf(server, folder.token))) : inProcess(folder, databaseUrl, work);
+  }
+
+  const found = await lockOrFindServer(folder, command, say);
+  if ('server' in found) return work(throughServer(apiOf(found.server, folder.token)));
+  return inProcess(folder, undefined, work).finally(found.lock.release);
+}

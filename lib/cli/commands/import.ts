@@ -1,0 +1,43 @@
+import { existsSync } from 'node:fs';
+import path from 'node:path';
+import { importFiles } from '@/collectors/runtime/import-files';
+import { historyRoots } from '@/collectors/runtime/scan';
+import { UserError } from '@/lib/core/errors';
+import { agentFolders, localPerson } from '../agent-folders';
+import { type StorageOptions, withBackend } from '../backend';
+import { importSummary } from '../import-summary';
+import { say, showProgress } from '../output';
+
+const WHAT_TO_GIVE = 'Give a Claude Code home, its projects folder or a transcript (.jsonl).';
+
+function chosenPaths(given: string[]): string[] {
+  const missing = given.find((file) => !existsSync(file));
+  if (missing !== undefined) throw new UserError(`${path.resolve(missing)} does not exist. ${WHAT_TO_GIVE}`);
+  const paths = given.length > 0 ? given : agentFolders().filter((folder) => existsSync(folder));
+  if (paths.length === 0) throw new UserError(`There is no history in ${agentFolders()[0]}. ${WHAT_TO_GIVE}`);
+  return paths.map((file) => path.resolve(file));
+}
+
+export async function runImport(given: string[], options: StorageOptions & { person?: string }): Promise<void> {
+  const paths = chosenPaths(given).map((file) => ({ file, roots: historyRoots(file) }));
+  const roots = paths.flatMap((chosen) => chosen.roots);
+  const result = await withBackend('import', options, async (backend) => {
+    const imported = await importFiles(roots, backend, {
+      person: localPerson(options.person),
+      onProgress: showProgress,
+    });
+    await backend.settle();
+    return imported;
+  });
+
+  const read = result.checkpoints.filter(({ client, deleted }) => client && !deleted);
+  const importable = [...result.upToDate, ...read.map((file) => file.path)];
+  const isUnder = (file: string, root: string): boolean => file === root || file.startsWith(path.join(root, path.sep));
+  const barren = paths.filter((chosen) => !importable.some((file) => chosen.roots.some((root) => isUnder(file, root))));
+
+  if (barren.length < paths.length) for (const line of importSummary(result)) say(line);
+  const [first] = given.length > 0 || barren.length === paths.length ? barren : [];
+  if (!first) return;
+  const problem = result.checkpoints.find((file) => first.roots.some((root) => isUnder(file.path, root)))?.problem;
+  throw new UserError(`Nothing to import in ${first.file}${problem ? `: ${problem}` : ''}. ${WHAT_TO_GIVE}`);
+}

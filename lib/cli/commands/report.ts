@@ -1,0 +1,65 @@
+import type { Measures, Usage } from '@/lib/core/answers';
+import { plural } from '@/lib/core/text';
+import { type StorageOptions, withBackend } from '../backend';
+import { say, tableOf } from '../output';
+
+export interface ReportOptions extends StorageOptions {
+  format: 'table' | 'json' | 'csv';
+  /** The parameters of `/api/v1/usage`, by name. */
+  query: Record<string, string | string[] | undefined>;
+}
+
+const whole = (count: number): string => count.toLocaleString('en-US');
+
+function costCell({ costUsd, requests, unpricedRequests }: Measures): string {
+  if (requests > 0 && unpricedRequests === requests) return 'unpriced';
+  const digits = costUsd > 0 && costUsd < 0.01 ? 4 : 2;
+  const amount = costUsd.toLocaleString('en-US', { minimumFractionDigits: digits, maximumFractionDigits: digits });
+  return `$${amount}${unpricedRequests > 0 ? '+' : ''}`;
+}
+
+const COLUMNS: Record<string, (row: Measures) => string> = {
+  Requests: (row) => whole(row.requests),
+  Input: (row) => whole(row.inputTokens),
+  'Cache read': (row) => whole(row.cacheReadTokens),
+  'Cache write': (row) => whole(row.cacheWriteTokens),
+  Output: (row) => whole(row.outputTokens),
+  'Hit rate': (row) => (row.cacheHitRate === null ? 'unknown' : `${(row.cacheHitRate * 100).toFixed(1)}%`),
+  Cost: costCell,
+};
+
+async function printTable({ rows, totals }: Usage): Promise<void> {
+  const [first] = rows;
+  if (!first)
+    return say('No requests match. Widen the period or filters, or run "harnessmeter import" to read your history.');
+  const dimensions = Object.keys(first).filter((name) => !(name in totals));
+  const cells = (row: Measures): string[] => Object.values(COLUMNS).map((cell) => cell(row));
+  const body = rows.map((row) => [...dimensions.map((name) => `${row[name as 'day'] ?? '(none)'}`), ...cells(row)]);
+  if (rows.length > 1) body.push([...dimensions.map((_, column) => (column === 0 ? 'Total' : '')), ...cells(totals)]);
+  const head = [...dimensions.map((name) => name.charAt(0).toUpperCase() + name.slice(1)), ...Object.keys(COLUMNS)];
+  process.stdout.write(await tableOf(head, body, dimensions.length));
+
+  say('Cost is API-equivalent: a subscription pays otherwise.');
+  if (totals.unpricedRequests > 0) {
+    say(`It leaves out ${plural(totals.unpricedRequests, 'request')} with no known price. See "harnessmeter prices".`);
+  }
+  if (totals.lowerBoundRequests > 0) {
+    say(`Output is a lower bound for ${plural(totals.lowerBoundRequests, 'request')} recorded without a stop reason.`);
+  }
+}
+
+export async function runReport({ format, query, ...storage }: ReportOptions): Promise<void> {
+  // A server may run in another zone than this shell's.
+  const tz = query.tz ?? new Intl.DateTimeFormat('en-US').resolvedOptions().timeZone;
+  const by = query.by ?? (format === 'table' ? 'day' : undefined);
+  const params = new URLSearchParams(
+    Object.entries({ ...query, tz, by }).flatMap(([name, values]) =>
+      [values ?? []].flat().map((value) => [name, value]),
+    ),
+  );
+  const usage = await withBackend('report', storage, (backend) => backend.usage(params));
+
+  if (format === 'json') process.stdout.write(`${JSON.stringify(usage, null, 2)}\n`);
+  else if (format === 'csv') process.stdout.write((await import('@/lib/core/csv')).toCsv(usage.rows));
+  else await printTable(usage);
+}

@@ -1,0 +1,62 @@
+import { existsSync } from 'node:fs';
+import type { ImportResult } from '@/collectors/runtime/import-files';
+import type { ImportProgress } from '@/lib/core/answers';
+import { describeError } from '@/lib/core/errors';
+import { openDataFolder } from '@/lib/installation/data-folder';
+import type { Service } from '@/lib/service/service';
+import { agentFolders, localPerson } from '../agent-folders';
+import type { StorageOptions } from '../backend';
+import { importSummary } from '../import-summary';
+import { say, showProgress } from '../output';
+import { type ListenOptions, serveUntil, stopOnSignal } from '../serving';
+
+/** A few new lines are not worth a progress bar or a message. */
+const BACKLOG_BYTES = 8 * 2 ** 20;
+
+export interface ServeOptions extends StorageOptions, ListenOptions {
+  watch: boolean;
+  person?: string;
+}
+
+export async function runServe(options: ServeOptions): Promise<void> {
+  const folders = options.watch ? agentFolders() : [];
+  // The first folder is shown even when missing, as the place where history is expected.
+  const following = (): { path: string; exists: boolean }[] =>
+    folders.map((path) => ({ path, exists: existsSync(path) })).filter(({ exists }, index) => exists || index === 0);
+  let importing: ImportProgress | null = null;
+
+  async function followAgents(service: Service, signal: AbortSignal): Promise<void> {
+    const { follow } = await import('@/collectors/runtime/follow');
+    for (const { path, exists } of following()) say(exists ? `Following ${path}` : `Waiting for history in ${path}`);
+    let isFirst = true;
+    let lastError = '';
+    await follow(folders, service, {
+      signal,
+      person: localPerson(options.person),
+      onProgress(progress: ImportProgress): void {
+        if (!isFirst && progress.totalBytes < BACKLOG_BYTES) return;
+        importing = progress;
+        showProgress(progress);
+      },
+      async onImported(result: ImportResult): Promise<void> {
+        if (importing) {
+          await service.settle();
+          for (const line of importSummary(result)) say(line);
+        }
+        [importing, isFirst, lastError] = [null, false, ''];
+      },
+      onError(error: unknown): void {
+        const cause = describeError(error);
+        if (cause !== lastError) say(`Could not import, and will try again: ${cause}`);
+        [importing, lastError] = [null, cause];
+      },
+    });
+  }
+
+  await serveUntil(stopOnSignal(), {
+    ...options,
+    folder: openDataFolder(options.dataDir),
+    activity: () => ({ demo: false, following: following(), importing }),
+    alongside: options.watch ? followAgents : undefined,
+  });
+}

@@ -1,0 +1,33 @@
+import type { ImportResult } from '@/collectors/runtime/import-files';
+import { groupBy, sumOf } from '@/lib/core/collections';
+import { plural } from '@/lib/core/text';
+import { megabytes } from './output';
+
+const MOST_REASONS = 8;
+
+/** What was read, then one line per reason for skipping. */
+export function importSummary(result: ImportResult): string[] {
+  const { checkpoints, newBytes } = result;
+  const upToDate = result.upToDate.length;
+  const present = checkpoints.filter(({ deleted, problem }) => !deleted || problem);
+  const read = present.filter(({ client, problem }) => client && !problem);
+  const headline =
+    read.length === 0
+      ? `Nothing new: ${plural(upToDate, 'file')} already imported.`
+      : `Imported ${megabytes(newBytes)} from ${plural(read.length, 'file')}${upToDate > 0 ? `; ${upToDate} more had not changed` : ''}.`;
+
+  const skips = present.flatMap(({ path, problem, skipped }) =>
+    problem
+      ? [{ path, reason: problem, noun: 'file', count: 1 }]
+      : Object.entries(skipped).map(([reason, count]) => ({ path, reason, noun: 'line', count })),
+  );
+  const reasons = [...groupBy(skips, ({ reason }) => reason)].map(([reason, group]) => {
+    const where = `${group[0].path}${group.length > 1 ? ` and ${group.length - 1} more` : ''}`;
+    return `Skipped ${plural(
+      sumOf(group, ({ count }) => count),
+      group[0].noun,
+    )}: ${reason} (${where})`;
+  });
+  const rest = reasons.length > MOST_REASONS ? ['The Sources page lists the other reasons.'] : [];
+  return [headline, ...reasons.slice(0, MOST_REASONS), ...rest];
+}

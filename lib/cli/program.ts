@@ -1,0 +1,117 @@
+// Each command loads its code only when it runs, so that a report starts quickly.
+import { Command, InvalidArgumentError, Option } from 'commander';
+import { ATTRIBUTES, DIMENSIONS } from '@/lib/core/dimensions';
+import { VERSION } from '@/lib/core/version';
+
+function numberUpTo(most: number, shape: RegExp, example: string): (text: string) => number {
+  return (text) => {
+    const value = Number(text.match(shape)?.[1]);
+    if (value <= most) return value;
+    throw new InvalidArgumentError(`Give a number from 0 to ${most}, such as ${example}.`);
+  };
+}
+
+const WHOLE = /^(\d+)$/;
+const rate = numberUpTo(10_000, /^\$?(\d*\.?\d+)$/, '3.75');
+const percent = numberUpTo(100, /^(\d*\.?\d+)%?$/, '12.5');
+const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+const formats = (...choices: string[]): Option =>
+  new Option('--format <format>', 'how to print it').choices(choices).default(choices[0]);
+const person = (): Option => new Option('--person <name>', 'whose history it is (default: your user name)');
+const firstDay = (): Option => new Option('--from <day>', 'the first UTC day it applies to (default: all history)');
+
+const program = new Command('harnessmeter')
+  .description('What your coding agents cost, why, and which parts of their harness go unused.')
+  .version(VERSION)
+  .addOption(new Option('--data-dir <folder>', 'embedded database and local state').env('HARNESSMETER_DATA_DIR'))
+  .addOption(new Option('--database-url <url>', 'use this Postgres server instead').env('HARNESSMETER_DATABASE_URL'))
+  .configureHelp({ showGlobalOptions: true })
+  .configureOutput({ outputError: (message, write) => write(`${message.trim().replaceAll('\n', ' ')} See --help.\n`) });
+
+function listening(command: Command, port: number): Command {
+  return command
+    .option('--port <port>', 'the port to listen on; 0 picks a free one', numberUpTo(65_535, WHOLE, '4318'), port)
+    .option('--host <host>', 'the loopback address to listen on', '127.0.0.1')
+    .option('--no-open', 'do not open a browser');
+}
+
+listening(program.command('serve', { isDefault: true }), 4318)
+  .description("serve the dashboard and the API, and follow this machine's agents")
+  .option('--no-watch', "do not import or follow this machine's agent folders")
+  .addOption(new Option('--public-url <url>').hideHelp())
+  .addOption(person())
+  .allowExcessArguments()
+  .action(async (_options, command: Command) => {
+    // As the default command, it also receives misspelt ones.
+    if (command.args.length > 0) program.error(`error: unknown command '${command.args[0]}'.`);
+    await (await import('./commands/serve')).runServe(command.optsWithGlobals());
+  });
+
+program
+  .command('open')
+  .description('open the dashboard in a browser, signed in')
+  .action(async () => (await import('./commands/open')).runOpen(program.opts()));
+
+listening(program.command('demo'), 4319)
+  .description('serve a made-up team from a throw-away database')
+  .option('--seed <number>', 'picks the team', numberUpTo(2 ** 32 - 1, WHOLE, '7'), 1)
+  .action(async (options) => (await import('./commands/demo')).runDemo(options));
+
+program
+  .command('import')
+  .description("import files or folders (default: this machine's agent folders)")
+  .argument('[paths...]')
+  .addOption(person())
+  .action(async (paths, _options, command: Command) =>
+    (await import('./commands/import')).runImport(paths, command.optsWithGlobals()),
+  );
+
+const report = program
+  .command('report')
+  .description('print usage and cost')
+  .option('--by <dimensions>', `comma-separated, from ${DIMENSIONS.join(', ')} (a table's default: day)`)
+  .option('--from <day>', 'the first day, such as 2026-12-01')
+  .option('--to <day>', 'the last day')
+  .option('--tz <zone>', "the zone that days are cut in (default: this machine's)")
+  .addOption(formats('table', 'json', 'csv'))
+  .action(async ({ format, ...query }) =>
+    (await import('./commands/report')).runReport({ ...program.opts(), format, query }),
+  );
+for (const name of ATTRIBUTES) report.option(`--${name} <name>`, `only this ${name}; repeat for several`, repeated);
+
+const prices = program.command('prices').description('show rates, or set your own and reprice history');
+const priceCommands = () => import('./commands/prices');
+prices
+  .command('list', { isDefault: true })
+  .description('show the rates of the models seen, and your own')
+  .addOption(formats('table', 'json'))
+  .action(async (_options, command: Command) => (await priceCommands()).showPrices(command.optsWithGlobals()));
+prices
+  .command('set')
+  .description('set your own rate, in US dollars per million tokens')
+  .argument('<model>', 'a model id, or the start of one followed by *')
+  .requiredOption('--input <usd>', 'uncached input', rate)
+  .requiredOption('--output <usd>', 'output', rate)
+  .option('--cache-read <usd>', 'default: a tenth of input', rate)
+  .option('--cache-write <usd>', 'five-minute writes; default: 1.25 times input', rate)
+  .option('--cache-write-1h <usd>', 'one-hour writes; default: twice input', rate)
+  .addOption(firstDay())
+  .action(async (model, _options, command: Command) =>
+    (await priceCommands()).setRate(model, command.optsWithGlobals()),
+  );
+prices
+  .command('discount')
+  .description('take a percentage off')
+  .argument('<percent>', 'such as 12.5', percent)
+  .argument('[model]', 'a model id, or the start of one followed by *', '*')
+  .addOption(firstDay())
+  .action(async (off, model, _options, command: Command) =>
+    (await priceCommands()).setDiscount(off, model, command.optsWithGlobals()),
+  );
+prices
+  .command('remove')
+  .description('remove your rates and discounts for a model')
+  .argument('<model>', 'as it was given')
+  .action(async (model) => (await priceCommands()).removePrices(model, program.opts()));
+
+export { program };

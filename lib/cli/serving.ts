@@ -1,0 +1,85 @@
+import { once } from 'node:events';
+import { describeError, UserError } from '@/lib/core/errors';
+import { VERSION } from '@/lib/core/version';
+import type { DataFolder } from '@/lib/installation/data-folder';
+import { databaseMark, lockOrFindServer } from '@/lib/installation/lock';
+import { isLoopback } from '@/lib/server/origin';
+import { Server } from '@/lib/server/server';
+import { openService } from '@/lib/service/open';
+import type { Activity, Service } from '@/lib/service/service';
+import { openBrowser, signInLink } from './browser';
+import { say } from './output';
+
+const SETTLE_EVERY_MS = 30_000;
+
+export interface ListenOptions {
+  host: string;
+  port: number;
+  publicUrl?: string;
+  /** Whether to open a browser when on a terminal. */
+  open: boolean;
+}
+
+export interface Serving extends ListenOptions {
+  folder: DataFolder;
+  databaseUrl?: string;
+  activity(): Activity;
+  /** Runs before the server takes requests. */
+  prepare?(service: Service, signal: AbortSignal): Promise<void>;
+  /** Runs beside the server, and ends when the signal does. */
+  alongside?(service: Service, signal: AbortSignal): Promise<void>;
+}
+
+/** Aborts on the first request to stop. A second one of the same kind kills the process as usual. */
+export function stopOnSignal(): AbortController {
+  const stop = new AbortController();
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.once(signal, () => stop.abort());
+  return stop;
+}
+
+/** Serves until stopped, then undoes each step of its start in reverse. */
+export async function serveUntil(stop: AbortController, serving: Serving): Promise<void> {
+  const { folder, databaseUrl, host, port } = serving;
+  if (!isLoopback(host) || serving.publicUrl) {
+    throw new UserError(
+      'This release has no sign-in for teams, so it serves only on loopback. Leave out --host and --public-url.',
+    );
+  }
+  const stopped = stop.signal.aborted ? undefined : once(stop.signal, 'abort');
+  const found = await lockOrFindServer(folder, 'serve', say);
+  if ('server' in found) {
+    throw new UserError(
+      `${folder.path} is locked by the server at ${found.server.url} (process ${found.pid}). Run "harnessmeter open" to see it, or use another --data-dir.`,
+    );
+  }
+
+  const undo: (() => unknown)[] = [found.lock.release];
+  try {
+    const server = new Server(folder.token, say);
+    const url = await server.listen(host, port);
+    undo.push(() => server.close());
+    const { service, database } = await openService(folder, databaseUrl, serving.activity);
+    undo.splice(1, 0, database.close);
+    await serving.prepare?.(service, stop.signal);
+
+    found.lock.announce({ url, version: VERSION, database: databaseMark(folder, databaseUrl) });
+    server.use(service);
+    say(`Harnessmeter is at ${signInLink(url, folder.token)}`);
+    if (serving.open && process.stdout.isTTY) void openBrowser(url, server.access.issueTicket());
+
+    const settle = (): unknown => service.settle().catch((error) => say(`Upkeep failed: ${describeError(error)}`));
+    const timer = setInterval(settle, SETTLE_EVERY_MS);
+    const background = serving.alongside?.(service, stop.signal);
+    undo.push(() => {
+      found.lock.announce();
+      clearInterval(timer);
+      stop.abort();
+      return background;
+    });
+    await Promise.race([stopped, database.stopped]);
+  } catch (error) {
+    if (!stop.signal.aborted) throw error;
+  } finally {
+    for (const step of undo.reverse()) await step();
+  }
+}

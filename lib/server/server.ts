@@ -1,0 +1,103 @@
+import { once } from 'node:events';
+import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { describeError, errorCode, isUserError, UserError } from '@/lib/core/errors';
+import { shareReader } from '@/lib/core/reader';
+import type { Service } from '@/lib/service/service';
+import { answerApi } from './api';
+import { HttpError, send, sendJson } from './http';
+import { LocalAccess } from './local-access';
+import { checkOrigin } from './origin';
+import { loadPages, type PageHandler } from './pages';
+import { SIGNED_OUT_PAGE } from './signed-out-page';
+
+const DRAIN_MS = 3000;
+const SECURITY_HEADERS = new Map([
+  [
+    'content-security-policy',
+    "default-src 'self'; script-src 'self' 'unsafe-inline'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; " +
+      "base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
+  ],
+  ['x-content-type-options', 'nosniff'],
+  ['referrer-policy', 'same-origin'],
+  ['cross-origin-resource-policy', 'same-origin'],
+]);
+
+/** One port: the API is answered here, where it is fast, and pages are handed to Next. */
+export class Server {
+  readonly access: LocalAccess;
+  readonly #http = createServer((request, response) => {
+    this.#answer(request, response).catch((error) => this.#fail(request, response, error));
+  });
+  readonly #log: (message: string) => void;
+  #service: Service | undefined;
+  #pages: Promise<PageHandler> | undefined;
+
+  constructor(token: string, log: (message: string) => void) {
+    this.access = new LocalAccess(token);
+    this.#log = log;
+  }
+
+  /** Returns the address. Until `use` is called, everything answers 503. */
+  async listen(host: string, port: number): Promise<string> {
+    await once(this.#http.listen(port, host.replace(/^\[|\]$/g, '')), 'listening').catch((error) => {
+      const cause = errorCode(error) === 'EADDRINUSE' ? 'another program is using it' : errorCode(error);
+      throw new UserError(`Cannot listen on port ${port} of ${host}: ${cause}. Choose another port with --port.`);
+    });
+    const bound = this.#http.address() as AddressInfo;
+    return `http://${bound.family === 'IPv6' ? `[${bound.address}]` : bound.address}:${bound.port}`;
+  }
+
+  use(service: Service): void {
+    this.#service = service;
+    shareReader(service);
+  }
+
+  /** Lets the requests in hand finish, for a moment. */
+  async close(): Promise<void> {
+    const impatience = setTimeout(() => this.#http.closeAllConnections(), DRAIN_MS);
+    const sweep = setInterval(() => this.#http.closeIdleConnections(), 50);
+    await new Promise((resolve) => this.#http.close(resolve));
+    clearTimeout(impatience);
+    clearInterval(sweep);
+  }
+
+  async #answer(request: IncomingMessage, response: ServerResponse): Promise<void> {
+    response.setHeaders(SECURITY_HEADERS);
+    checkOrigin(request);
+    if (!request.url?.startsWith('/')) throw new UserError('The request target must be a path.');
+    const url = new URL(`http://localhost${request.url}`);
+    if (url.pathname.startsWith('/api/')) return answerApi(request, response, url, this.access, this.#service);
+
+    if (url.searchParams.has('token') || url.searchParams.has('ticket')) return this.#signIn(response, url);
+    if (!this.access.allows(request)) return send(response, 401, 'text/html', SIGNED_OUT_PAGE);
+    if (!this.#service) throw new HttpError(503, 'The server is starting. Try again in a moment.');
+    // Loaded at the first visit, so that a server that only collects stays small.
+    this.#pages ??= loadPages();
+    return (await this.#pages)(request, response);
+  }
+
+  /** Swaps the secret in a link for a cookie, and takes it out of the address bar. */
+  #signIn(response: ServerResponse, url: URL): void {
+    const cookie = this.access.signIn(url.searchParams);
+    if (cookie) response.setHeader('set-cookie', cookie);
+    url.searchParams.delete('token');
+    url.searchParams.delete('ticket');
+    const location = url.pathname.replace(/^\/+/, '/') + url.search;
+    response.writeHead(303, { location, 'cache-control': 'no-store' }).end();
+  }
+
+  #fail(request: IncomingMessage, response: ServerResponse, error: unknown): void {
+    const status = error instanceof HttpError ? error.status : isUserError(error) ? 400 : 503;
+    if (!isUserError(error))
+      this.#log(`${request.method} ${request.url?.split('?')[0]} failed: ${describeError(error)}`);
+    if (response.headersSent) {
+      response.destroy();
+      return;
+    }
+    if (status === 503) response.setHeader('retry-after', '1');
+    // A refused body may be huge. Closing the connection is how we stop reading it.
+    if (!request.complete) response.setHeader('connection', 'close');
+    sendJson(response, status, { error: describeError(error) });
+  }
+}

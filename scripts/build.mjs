@@ -1,0 +1,39 @@
+// Builds the command (`cli`), the dashboard (`pages`), or by default both.
+import { execFileSync } from 'node:child_process';
+import fs from 'node:fs';
+import { createRequire } from 'node:module';
+import path from 'node:path';
+import { build } from 'esbuild';
+
+process.chdir(path.join(import.meta.dirname, '..'));
+const run = (...args) =>
+  execFileSync(process.execPath, args, {
+    stdio: ['ignore', process.stderr, process.stderr],
+    env: { ...process.env, NODE_ENV: 'production', NEXT_TELEMETRY_DISABLED: '1' },
+  });
+
+async function buildCli() {
+  const { outputFiles } = await build({
+    entryPoints: {
+      cli: 'lib/cli/main.ts',
+      'database-worker': 'db/embedded/worker.ts',
+      'reading-worker': 'collectors/runtime/worker.ts',
+    },
+    outdir: 'dist',
+    bundle: true,
+    splitting: true,
+    packages: 'external',
+    platform: 'node',
+    format: 'esm',
+    target: 'node20',
+    write: false,
+  });
+  fs.rmSync('dist', { recursive: true, force: true });
+  fs.mkdirSync('dist');
+  for (const file of outputFiles) fs.writeFileSync(file.path, file.contents);
+  run('scripts/empty-database.mjs', 'dist/empty-database.tgz');
+}
+
+const parts = process.argv.length > 2 ? process.argv.slice(2) : ['cli', 'pages'];
+if (parts.includes('cli')) await buildCli();
+if (parts.includes('pages')) run(createRequire(import.meta.url).resolve('next/dist/bin/next'), 'build');
