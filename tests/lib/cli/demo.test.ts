@@ -1,0 +1,21 @@
+import fs from 'node:fs';
+import { expect, test } from 'vitest';
+import { Installation } from '../../support/installation';
+import { scratchFolder } from '../../support/scratch';
+
+test("the demo serves a team, ignores the user's settings and leaves nothing behind", async () => {
+  const temporary = scratchFolder();
+  const user = new Installation({ TMPDIR: temporary, HARNESSMETER_DATABASE_URL: 'postgres://127.0.0.1:1/never' });
+  const demo = await user.listen('demo');
+
+  expect(await user.get('status')).toMatchObject({ demo: true, storage: 'embedded', following: [] });
+  const { rows, totals } = await user.get('usage?by=person');
+  expect(rows).toHaveLength(6);
+  expect(totals.unpricedRequests).toBe(0);
+  expect((await user.get('usage?by=day')).rows.length).toBeGreaterThan(70);
+  expect((await user.get('sources')).reasons).toEqual([]);
+
+  expect((await demo.stop()).status).toBe(0);
+  expect(fs.readdirSync(temporary)).toEqual([]);
+  expect(fs.existsSync(user.dataDir)).toBe(false);
+});
