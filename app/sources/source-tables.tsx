@@ -15,10 +15,11 @@ import styles from './sources.module.css';
 
 type Reason = Sources['reasons'][number];
 
+const ALL = <span className="muted">All</span>;
 const REASON_COLUMNS: Column<Reason>[] = [
   { title: 'Reason', cell: (row) => <div className={styles.reason}>{row.reason}</div> },
   { title: 'Files', cell: (row) => formatCount(row.files) },
-  { title: 'Lines', cell: (row) => (row.lines === null ? <span className="muted">All</span> : formatCount(row.lines)) },
+  { title: 'Lines', cell: (row) => (row.lines === null ? ALL : formatCount(row.lines)) },
 ];
 
 export function ReasonTable({ view, reasons, paging }: { view: View; reasons: Reason[]; paging: Paging }): ReactNode {
@@ -66,11 +67,15 @@ interface Props {
 
 export function FileTable({ view, sources, only, paging }: Props): ReactNode {
   const columns: Column<SourceFileRow>[] = [
-    { title: 'File', cell: pathCell },
+    { title: 'File', long: true, cell: pathCell },
     { title: 'State', holds: 'text', cell: stateCell },
     { title: 'Size', minor: true, cell: (row) => formatBytes(row.sizeBytes) },
     { title: 'Lines', cell: (row) => <Count value={row.lines} /> },
-    { title: 'Skipped', minor: true, cell: (row) => <Count value={sumOf(Object.values(row.skipped), Number)} /> },
+    {
+      title: 'Skipped',
+      minor: true,
+      cell: (row) => (row.problem ? ALL : <Count value={sumOf(Object.values(row.skipped), Number)} />),
+    },
     { title: 'Read', holds: 'text', cell: (row) => formatMoment(row.readAt, view.query.tz) },
   ];
   const tabs = [

@@ -1,10 +1,27 @@
-import type { ReactNode } from 'react';
-import { type BarShapeProps, type DotItemDotProps, Rectangle } from 'recharts';
+import type { MouseEvent, ReactNode } from 'react';
+import { type BarShapeProps, type DotItemDotProps, Rectangle, usePlotArea, ZIndexLayer } from 'recharts';
 import { COLOR } from './parts';
 
 const ROUNDED: [number, number, number, number] = [3, 3, 0, 0];
 /** How far paired bars reach into each other, as a share of their width. */
 const OVERLAP = 0.55;
+
+const TOPMOST = 3000;
+
+/** Finds the bucket from the click itself. The chart's own click reports the last one hovered, which a tap never sets. */
+export function ClickLayer({ buckets, onPick }: { buckets: number; onPick(index: number): void }): ReactNode {
+  const area = usePlotArea();
+  function pick({ clientX, currentTarget }: MouseEvent): void {
+    const { left, width } = currentTarget.getBoundingClientRect();
+    onPick(Math.floor(((clientX - left) / width) * buckets));
+  }
+  return (
+    <ZIndexLayer zIndex={TOPMOST}>
+      {/* biome-ignore lint/a11y/noStaticElementInteractions: the chart around it takes the keyboard. */}
+      <rect {...area} fill="transparent" cursor="pointer" onClick={pick} />
+    </ZIndexLayer>
+  );
+}
 
 export function Column({ x, y, width, height, payload }: BarShapeProps): ReactNode {
   const reach = payload.paired ? width * OVERLAP : 0;

@@ -2,11 +2,13 @@
 
 import type { ReactNode } from 'react';
 import { Area, AreaChart, CartesianGrid, ReferenceLine, Tooltip, useActiveTooltipLabel, XAxis, YAxis } from 'recharts';
+import { amountAxis } from '../../_lib/axis';
 import { formatCompact, formatCount, maxOf } from '../../_lib/format';
 import { type Ceiling, describeOccupancy } from '../../_lib/measures';
 import styles from './charts.module.css';
 import { CHART_SIZE, COLOR, GRID, Legend, type LegendItem, MARGIN, Tip, TipRow, X_AXIS, Y_AXIS } from './parts';
 
+const MOST_TICKS = 8;
 const COMPACTION_COLOR = 'var(--series-3)';
 const CEILING_COLOR = 'var(--series-rest)';
 
@@ -30,9 +32,11 @@ function TurnTip({ turns, ceiling }: Omit<Props, 'compactions'>): ReactNode {
 
 export function OccupancyChart({ turns, compactions, ceiling }: Props): ReactNode {
   const last = turns.length - 1;
-  const ticks = [...new Set([0, 1, 2, 3, 4, 5, 6].map((step) => Math.round((last * step) / 6)))];
+  const stride = Math.ceil(turns.length / MOST_TICKS);
+  const ticks = [...turns.keys()].filter((index) => index % stride === 0);
+  const peak = maxOf(turns, (turn) => turn.tokens);
   // A ceiling far above the thread would flatten its line.
-  const near = ceiling && maxOf(turns, (turn) => turn.tokens) > ceiling.tokens / 2 ? ceiling : null;
+  const near = ceiling && peak > ceiling.tokens / 2 ? ceiling : null;
   const legend: LegendItem[] = [];
   if (compactions.length > 0) legend.push({ label: 'Compaction', color: COMPACTION_COLOR, line: true });
   if (near) legend.push({ label: `${formatCompact(near.tokens)} ${near.name}`, color: CEILING_COLOR, line: true });
@@ -61,7 +65,7 @@ export function OccupancyChart({ turns, compactions, ceiling }: Props): ReactNod
             interval="preserveStartEnd"
             tickFormatter={(index: number) => turns[index]?.tick ?? ''}
           />
-          <YAxis {...Y_AXIS} tickFormatter={formatCompact} allowDecimals={false} />
+          <YAxis {...Y_AXIS} tickFormatter={formatCompact} {...amountAxis(Math.max(peak, near?.tokens ?? 0), true)} />
           <Tooltip
             isAnimationActive={false}
             cursor={{ stroke: 'var(--line-strong)' }}
@@ -79,7 +83,7 @@ export function OccupancyChart({ turns, compactions, ceiling }: Props): ReactNod
           {[...new Set(compactions)].map((x) => (
             <ReferenceLine key={x} x={x} stroke={COMPACTION_COLOR} strokeWidth={1.5} strokeDasharray="4 3" />
           ))}
-          {near && <ReferenceLine y={near.tokens} ifOverflow="extendDomain" stroke={CEILING_COLOR} strokeWidth={1.5} />}
+          {near && <ReferenceLine y={near.tokens} stroke={CEILING_COLOR} strokeWidth={1.5} />}
         </AreaChart>
       </div>
     </figure>

@@ -4,7 +4,7 @@ import styles from './charts.module.css';
 export const COLOR = 'var(--accent-fill)';
 const TICK = { fill: 'var(--muted)', fontSize: 12 };
 export const X_AXIS = { tick: TICK, tickLine: false, stroke: 'var(--line-strong)', tickMargin: 6, minTickGap: 36 };
-export const Y_AXIS = { tick: TICK, tickLine: false, axisLine: false, width: 48, niceTicks: 'snap125' } as const;
+export const Y_AXIS = { tick: TICK, tickLine: false, axisLine: false, width: 52, interval: 0 };
 export const GRID = { vertical: false, stroke: 'var(--line)' };
 export const MARGIN = { top: 10, right: 8, bottom: 0, left: 0 };
 export const CHART_SIZE = { width: '100%', height: '100%' };

@@ -2,27 +2,26 @@
 
 import { type ReactNode, type RefObject, useEffect, useRef } from 'react';
 import { Bar, CartesianGrid, ComposedChart, Line, Tooltip, useActiveTooltipLabel, XAxis, YAxis } from 'recharts';
+import { type Axis, amountAxis, rateAxis } from '../../_lib/axis';
 import { formatCompact } from '../../_lib/format';
 import type { Scale, Series } from '../../_lib/metrics';
 import type { SeriesPoint } from '../../_lib/series';
 import { useNavigate } from '../shell/navigation';
 import styles from './charts.module.css';
-import { Column, EarlierColumn, Point } from './marks';
+import { ClickLayer, Column, EarlierColumn, Point } from './marks';
 import { CHART_SIZE, COLOR, GRID, Legend, MARGIN, Tip, TipRow, X_AXIS, Y_AXIS } from './parts';
 
 const EARLIER_COLOR = 'var(--earlier)';
 const STILL = { isAnimationActive: false };
 const TICKS: Record<Scale, (value: number) => string> = {
-  money: (value) => `$${value > 0.01 && value < 10 && value % 1 ? value.toFixed(2) : formatCompact(value)}`,
+  money: (value) => `$${value % 1 && Number(value.toFixed(2)) === value ? value.toFixed(2) : formatCompact(value)}`,
   count: formatCompact,
   rate: (value) => `${Math.round(value * 100)}%`,
 };
 
-/** Hit rates crowd the top of the scale, where a drop of a few points matters. */
-function rateAxis(points: SeriesPoint[]): { domain: number[]; ticks: number[] } {
-  const lowest = Math.min(...points.flatMap(({ value, previous }) => [value ?? 1, previous?.value ?? 1]));
-  const floor = [0.8, 0.6, 0.2].find((candidate) => candidate <= lowest) ?? 0;
-  return { domain: [floor, 1], ticks: [4, 3, 2, 1, 0].map((step) => 1 - ((1 - floor) * step) / 4) };
+function axisOf(points: SeriesPoint[], scale: Scale): Axis {
+  const values = points.flatMap(({ value, previous }) => [value ?? [], previous?.value ?? []].flat());
+  return scale === 'rate' ? rateAxis(Math.min(...values)) : amountAxis(Math.max(...values), scale === 'count');
 }
 
 interface TipProps {
@@ -72,7 +71,7 @@ export function TimeChart({ label, scale, unit, backdrop, points }: Series): Rea
         {title}
         {compared && <Legend items={[{ label: backdrop, color: EARLIER_COLOR, line: asLine || undefined }]} />}
       </figcaption>
-      <div className={styles.plot} data-clickable>
+      <div className={styles.plot}>
         <ComposedChart
           responsive
           style={CHART_SIZE}
@@ -81,21 +80,16 @@ export function TimeChart({ label, scale, unit, backdrop, points }: Series): Rea
           margin={MARGIN}
           barCategoryGap="12%"
           barGap={0}
-          onClick={({ activeLabel }) => open(points[Number(activeLabel)])}
         >
           <CartesianGrid {...GRID} />
           <XAxis
             {...X_AXIS}
             dataKey="index"
+            scale="band"
             interval="equidistantPreserveStart"
             tickFormatter={(index: number) => points[index]?.tick ?? ''}
           />
-          <YAxis
-            {...Y_AXIS}
-            tickFormatter={TICKS[scale]}
-            allowDecimals={scale !== 'count'}
-            {...(asLine && rateAxis(points))}
-          />
+          <YAxis {...Y_AXIS} tickFormatter={TICKS[scale]} {...axisOf(points, scale)} />
           <Tooltip
             {...STILL}
             filterNull={false}
@@ -112,6 +106,7 @@ export function TimeChart({ label, scale, unit, backdrop, points }: Series): Rea
               <Line {...line} dataKey="value" stroke="none" dot={Point} activeDot={{ fill: COLOR, stroke: COLOR }} />
             </>
           )}
+          <ClickLayer buckets={points.length} onPick={(index) => open(points[index])} />
         </ComposedChart>
       </div>
     </figure>

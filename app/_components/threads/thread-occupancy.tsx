@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Occupancy, ThreadRow } from '@/lib/core/answers';
-import { formatInstant } from '../../_lib/dates';
+import { type DateStyle, formatInstant } from '../../_lib/dates';
 import { formatCompact } from '../../_lib/format';
 import { linkWithin, type Place } from '../../_lib/links';
 import { ceilingOf, describeOccupancy } from '../../_lib/measures';
@@ -12,6 +12,7 @@ import { Hint } from '../ui/hint';
 import type { Column } from '../ui/table';
 
 const ANCHOR = 'occupancy';
+const SHORT_THREAD_MS = 15 * 60_000;
 
 export function linkToThread(place: Place, thread: string): string {
   return `${linkWithin(place, { thread })}#${ANCHOR}`;
@@ -23,6 +24,13 @@ export function sparklineColumn(occupancies: Occupancy[]): Column<ThreadRow> {
     holds: 'graphic',
     cell: (row) => <Sparkline occupancy={occupancies.find(({ thread }) => thread === row.thread)} />,
   };
+}
+
+function tickStyle({ points }: Occupancy, zone: string): DateStyle {
+  const times = points.map(({ at }) => Date.parse(at));
+  const [first, last] = [Math.min(...times), Math.max(...times)];
+  if (formatInstant(first, 'date', zone) !== formatInstant(last, 'date', zone)) return 'dayTime';
+  return last - first < SHORT_THREAD_MS ? 'clock' : 'time';
 }
 
 interface Props {
@@ -44,10 +52,10 @@ export function ThreadOccupancy({ title, thread, occupancies, zone, actions }: P
   }
   const ceiling = ceilingOf(thread);
   const peak = Math.max(...occupancy.points.map((point) => point.tokens));
-  const days = new Set(occupancy.points.map(({ at }) => formatInstant(at, 'date', zone)));
+  const style = tickStyle(occupancy, zone);
   const turns = occupancy.points.map(({ at, tokens }) => ({
     tokens,
-    tick: formatInstant(at, days.size > 1 ? 'dayTime' : 'time', zone),
+    tick: formatInstant(at, style, zone),
     title: formatInstant(at, 'second', zone),
   }));
   const note = (

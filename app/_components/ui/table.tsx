@@ -7,6 +7,8 @@ export interface Column<Row> {
   cell(row: Row): ReactNode;
   /** Columns hold numbers unless they say otherwise. An action's title is for screen readers only. */
   holds?: 'text' | 'graphic' | 'action';
+  /** A first column that needs most of the width. */
+  long?: boolean;
   /** Left out on narrow screens. */
   minor?: boolean;
 }
@@ -29,8 +31,8 @@ export function Table<Row>({ label, columns, rows, rowKey, narrow, pager }: Prop
         <table className={narrow ? styles.table : `${styles.table} ${styles.wide}`} aria-label={label}>
           <thead>
             <tr>
-              {columns.map(({ title, holds, minor }) => (
-                <th key={title} scope="col" data-holds={holds} data-minor={minor}>
+              {columns.map(({ title, holds, minor, long }) => (
+                <th key={title} scope="col" data-long={long} data-holds={holds} data-minor={minor}>
                   {holds === 'action' ? <span className="visually-hidden">{title}</span> : title}
                 </th>
               ))}

@@ -45,7 +45,12 @@ function SessionHeading({ view, session }: { view: View; session: SessionDetail 
   const { startedAt, endedAt, person, branches, client } = session;
   const { tz } = view.query;
   const lasted = formatDuration(Date.parse(endedAt) - Date.parse(startedAt));
-  const facts = [client, person, ...branches, `${formatInstant(startedAt, 'dateTime', tz)}, for ${lasted}`];
+  const facts = [
+    client,
+    person && `run by ${person}`,
+    branches.length > 0 && `on ${branches.join(', ')}`,
+    `${formatInstant(startedAt, 'dateTime', tz)}, for ${lasted}`,
+  ];
   const only = { ...NO_FILTERS, ...periodChanges('all'), session: session.session };
   const scope = (
     <>

@@ -1,0 +1,33 @@
+import { expect, test } from 'vitest';
+import * as see from './inspect';
+import { eventually, setUpSite } from './site';
+import { writeSession } from './transcript';
+
+const site = setUpSite();
+
+test('every page opens without data, and says how to get some', async () => {
+  const page = await site.open('/', see.PHONE);
+  for (const [path, title] of see.PAGES) {
+    await site.visit(page, path);
+    expect(await see.heading(page)).toBe(title);
+    expect(await see.sidewaysScroll(page), path).toBe(0);
+    if (path !== '/settings')
+      expect(await page.locator('main').innerText(), path).toContain('harnessmeter import PATH');
+  }
+  await site.visit(page, '/');
+  expect(await see.seriousViolations(page)).toEqual([]);
+});
+
+test('an open page shows each import without a reload', async () => {
+  const page = await site.open('/');
+  await page.getByText('No data yet').waitFor();
+  let reloads = 0;
+  page.on('load', () => reloads++);
+  for (const requests of [1, 2]) {
+    await site.import([await writeSession(site.scratch, [{ at: '2025-11-03T10:00:00Z' }])]);
+    await eventually(() => see.statNumber(page, 'Requests')).toBe(requests);
+  }
+  expect(reloads).toBe(0);
+  // The last 30 days hold nothing.
+  await page.getByRole('button', { name: 'Period: All time' }).waitFor();
+});

@@ -1,0 +1,114 @@
+import { readFile } from 'node:fs/promises';
+import { beforeAll, describe, expect, test } from 'vitest';
+import type { Compactions, List, SessionRow, Tools, Usage } from '@/lib/core/answers';
+import { recordedHistories } from '../support/samples';
+import * as see from './inspect';
+import { eventually, setUpSite } from './site';
+
+const site = setUpSite();
+let team: SessionRow;
+let paths: string[];
+
+beforeAll(async () => {
+  await site.import(recordedHistories());
+  const { rows } = await site.api<List<SessionRow>>('sessions');
+  team = rows.reduce((most, row) => (row.threads > most.threads ? row : most));
+  paths = [...see.PAGES.map(([path]) => `${path}?period=all`), `/sessions/${team.session}`];
+});
+
+// Every test here also fails on a console error or a failed request: see `setUpSite`.
+describe('every page', () => {
+  test.each(see.PAGES)('%s opens, by default and over all time, and exports CSV', async (path, title) => {
+    const page = await site.open(path);
+    expect(await see.heading(page)).toBe(title);
+    await site.visit(page, `${path}?period=all`);
+    expect(await page.locator('tbody tr').count()).toBeGreaterThan(0);
+
+    const download = page.waitForEvent('download');
+    await page.getByRole('link', { name: 'Export this page as CSV' }).click();
+    expect(await readFile(await (await download).path(), 'utf8')).toMatch(/^\uFEFF?\w+,[\w,.]+\r?\n.+/);
+  });
+
+  test('fits a phone', async () => {
+    const page = await site.open('/', see.PHONE);
+    for (const path of paths) {
+      await site.visit(page, path);
+      expect(await see.sidewaysScroll(page), path).toBe(0);
+    }
+  });
+
+  test.each(['light', 'dark'] as const)('is accessible in the %s theme', async (colorScheme) => {
+    const page = await site.open('/', { colorScheme });
+    const violations: string[] = [];
+    for (const path of paths) {
+      await site.visit(page, path);
+      violations.push(...(await see.seriousViolations(page)));
+    }
+    expect(violations).toEqual([]);
+  });
+});
+
+test('the totals shown are the API’s', async () => {
+  const { totals } = await site.api<Usage>('usage');
+  const page = await site.open('/?period=all');
+  expect(await see.statNumber(page, 'Cost')).toBeCloseTo(totals.costUsd, 2);
+  expect(await see.statNumber(page, 'Requests')).toBe(totals.requests);
+  expect(await see.statNumber(page, 'Cache hit rate')).toBeCloseTo((totals.cacheHitRate ?? Number.NaN) * 100, 1);
+  expect(await see.statNumber(page, 'Compactions')).toBe((await site.api<Compactions>('compactions')).total);
+
+  await site.visit(page, '/cache?period=all');
+  expect(await see.statNumber(page, 'Saved, estimated')).toBeCloseTo(Math.abs(totals.cacheSavedUsd), 2);
+  await site.visit(page, '/tools?period=all');
+  expect(await see.statNumber(page, 'Calls')).toBe((await site.api<Tools>('tools')).totals.calls);
+  await site.visit(page, '/sessions?period=all');
+  expect(await see.statNumber(page, 'Sessions')).toBe((await site.api<List<SessionRow>>('sessions')).total);
+});
+
+test('a row filters every page until its pill is removed', async () => {
+  const { rows, totals } = await site.api<Usage>('usage?by=agent');
+  const agent = rows[1]?.agent ?? '';
+  const page = await site.open('/?period=all');
+  await see.table(page, 'Top agents').getByRole('link', { name: agent, exact: true }).click();
+  await eventually(() => see.statNumber(page, 'Requests')).toBe(rows[1]?.requests);
+
+  await page.getByRole('navigation', { name: 'Pages' }).getByRole('link', { name: 'Agents' }).click();
+  await eventually(() => see.cells(see.table(page, 'Cost by agent'), 'Agent').allInnerTexts()).toEqual([agent]);
+
+  await page.getByRole('link', { name: `Remove filter Agent: ${agent}` }).click();
+  await eventually(() => see.statNumber(page, 'Cost')).toBeCloseTo(totals.costUsd, 2);
+  expect(new URL(page.url()).search).toBe('?period=all');
+});
+
+test('a project leads down to a session’s agent tree', async () => {
+  const page = await site.open('/breakdown?period=all&by=project');
+  await page.getByRole('link', { name: `Sessions of ${team.project}`, exact: true }).click();
+  const session = see.table(page, 'Sessions').locator(`a[href*="${team.session}"]`);
+  await see.table(page, 'Sessions').waitFor();
+  while ((await session.count()) === 0) {
+    const from = page.url();
+    await page.getByRole('link', { name: 'Next page' }).click();
+    await page.waitForURL((url) => url.href !== from);
+  }
+  await session.click();
+
+  const tree = see.table(page, 'Agent tree');
+  await eventually(() => tree.locator('tbody tr').count()).toBe(Math.min(team.threads, 25));
+  expect(await tree.locator('[data-depth="1"]').count()).toBeGreaterThan(0);
+  expect(see.numberIn(await see.cells(tree, 'Inclusive').first().innerText())).toBeCloseTo(team.costUsd, 2);
+
+  const child = tree.locator('[data-depth="1"] bdi').first();
+  const name = await child.innerText();
+  await child.click();
+  await page
+    .getByRole('region', { name: `Context of ${name}` })
+    .getByRole('application')
+    .waitFor();
+});
+
+test('a count of failures leads to the sessions that had them', async () => {
+  const tool = (await site.api<Tools>('tools')).rows.find((row) => row.outcomes.failed > 0)?.tool ?? '';
+  const { total } = await site.api<List<SessionRow>>(`sessions?${new URLSearchParams({ tool, outcome: 'failed' })}`);
+  const page = await site.open('/tools?period=all');
+  await see.cells(see.table(page, 'Outcomes by tool'), 'Failed').getByRole('link').first().click();
+  expect(see.numberIn(await page.getByRole('heading', { name: /matching session/ }).innerText())).toBe(total);
+});
