@@ -69,6 +69,8 @@ export function buildSeries(view: View, readings: Readings): SeriesPoint[] {
 
   return bucketsOf(span, unit, zone).map((bucket, index) => {
     const pair = earlier[index];
+    const unrecorded = pair && view.history && dayAt(pair.start, zone) < view.history.from;
+    const absentBefore = unrecorded ? { value: null, text: 'No data' } : readings.idle;
     const absent = bucket.start > now ? { value: null, text: 'Still to come' } : readings.idle;
     return {
       ...(readings.current.get(bucket.label) ?? absent),
@@ -81,7 +83,7 @@ export function buildSeries(view: View, readings: Readings): SeriesPoint[] {
       running: bucket.start <= now && now < bucket.end,
       previous:
         pair && previous
-          ? { ...(readings.previous?.get(pair.label) ?? readings.idle), title: titleOf(pair, unit, previous, zone) }
+          ? { ...(readings.previous?.get(pair.label) ?? absentBefore), title: titleOf(pair, unit, previous, zone) }
           : null,
     };
   });

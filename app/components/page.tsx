@@ -34,7 +34,7 @@ function statsOf(own: ComponentRow[], { sessions, sessionsWithListings }: Compon
     { ...countStat('Used', used), note: 'in at least one session' },
     { ...countStat('Use not visible', own.length - used - unused), note: 'such as instructions and rules' },
     {
-      ...countStat('Sessions with listings', sessionsWithListings),
+      ...countStat('With listings', sessionsWithListings),
       note: `of ${countOf(sessions, 'session')}`,
       method:
         'Older clients do not record what they loaded. Their sessions count towards use, but not towards loading.',
@@ -47,8 +47,7 @@ async function body({ view }: ReportData): Promise<ReactNode> {
   const all = components.rows;
   const kind = readChoice(view, 'kind', COMPONENT_KINDS);
   const server = view.params.get('server');
-  const folded = foldTools(all);
-  const ofKind = kind ? all.filter((row) => row.kind === kind) : folded;
+  const ofKind = kind ? all.filter((row) => row.kind === kind) : foldTools(all);
   const shown = server ? all.filter((row) => isToolOf(server, row)) : ofKind;
   const own = shown.filter((row) => !row.builtIn);
   const builtIn = shown.filter((row) => row.builtIn);
@@ -67,13 +66,9 @@ async function body({ view }: ReportData): Promise<ReactNode> {
       </Hint>
     </>
   );
-  const stats = statsOf(
-    folded.filter((row) => !row.builtIn),
-    components,
-  );
   return (
     <>
-      <Stats stats={stats} />
+      <Stats stats={statsOf(own, components)} />
       <Card title="Your components" note={note} actions={<Tabs label="Kind" tabs={tabs} />}>
         {own.length === 0 ? (
           <Nothing>These sessions recorded none of your own.</Nothing>

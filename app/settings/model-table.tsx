@@ -38,7 +38,7 @@ export function ModelTable({ view, models, paging }: { view: View; models: Row[]
       holds: 'text',
       cell: ({ source }) => (source ? <Badge>{SOURCES[source]}</Badge> : <Badge tone="warn">Unpriced</Badge>),
     },
-    { title: 'Requests', cell: (row) => formatCount(row.requests) },
+    { title: 'Requests', minor: true, cell: (row) => formatCount(row.requests) },
     ...RATE_KINDS.map((kind) => ({
       title: RATE_LABELS[kind],
       cell: ({ rates }: Row) => (rates ? formatRate(rates[kind]) : <span className="muted">–</span>),

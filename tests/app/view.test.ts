@@ -73,6 +73,11 @@ describe('a series', () => {
     expect(seriesOf({ period: '30d' })[0]).toMatchObject({ title: 'Mon, Nov 16', previous: { title: 'Mon, Oct 12' } });
   });
 
+  test('leaves the days before any data unknown in the comparison', () => {
+    const earlier = seriesOf({ from: '2026-03-15', to: '2026-03-21' }).map((point) => point.previous?.value);
+    expect(earlier.slice(0, 3)).toEqual([null, null, 0]);
+  });
+
   test('leaves hours still to come unknown', () => {
     const values = seriesOf({ period: 'today' }).map((point) => point.value);
     expect(values.slice(20)).toEqual([0, null, null, null]);

@@ -63,10 +63,10 @@ test('keys and the menu choose periods', async () => {
 test('the time zone moves requests between days', async () => {
   const page = await site.open('/?from=2025-11-13&to=2025-11-13&tz=UTC');
   await page.getByRole('button', { name: 'Time zone: UTC' }).click();
-  await page.getByRole('searchbox').fill('seoul');
+  await page.getByRole('searchbox').fill('kolkata');
   await page.keyboard.press('Enter');
   await eventually(() => see.statNumber(page, 'Requests')).toBe(1);
-  expect(see.paramOf(page, 'tz')).toBe('Asia/Seoul');
+  expect(see.paramOf(page, 'tz')).toBe('Asia/Kolkata');
 });
 
 test('typing in the filter menu searches and sets off no shortcut', async () => {

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import type { Status } from '@/lib/core/answers';
 import * as see from './inspect';
 import { eventually, setUpSite } from './site';
 import { writeSession } from './transcript';
@@ -16,6 +17,20 @@ test('every page opens without data, and says how to get some', async () => {
   }
   await site.visit(page, '/');
   expect(await see.seriousViolations(page)).toEqual([]);
+});
+
+test('the header shows an import’s progress, and says when the server is gone', async () => {
+  const page = await site.open('/');
+  const importing = { doneFiles: 1, totalFiles: 4, doneBytes: 250, totalBytes: 1000 };
+  const json = { ...(await site.api<Status>('status')), importing };
+  await page.route('**/api/v1/status', (route) => route.fulfill({ json }));
+  await eventually(() => page.getByRole('progressbar').evaluate((bar: HTMLProgressElement) => bar.position)).toBe(0.25);
+
+  await page.route('**/api/v1/status', (route) => route.fulfill({ status: 503 }));
+  await page.getByText('The server is not answering').waitFor();
+  await page.unrouteAll();
+  await page.getByText('The server is not answering').waitFor({ state: 'detached' });
+  expect(site.takeProblems().filter((problem) => !problem.includes('503'))).toEqual([]);
 });
 
 test('an open page shows each import without a reload', async () => {

@@ -8,15 +8,20 @@ import { Popover } from '../ui/popover';
 import styles from './filters.module.css';
 import { SearchList } from './search-list';
 
+// Browsers accept these but list them under former spellings, which a search would miss.
+const RENAMED = ['Asia/Ho_Chi_Minh', 'Asia/Kathmandu', 'Asia/Kolkata', 'Asia/Yangon', 'Europe/Kyiv'];
+
 function Zones({ zone }: { zone: string }): ReactNode {
   const place = usePlace();
   const own = new Intl.DateTimeFormat().resolvedOptions().timeZone;
-  const choices = [...new Set([zone, own, 'UTC', ...Intl.supportedValuesOf('timeZone')])].map((tz) => ({
-    label: tz,
-    href: linkHere(place, { tz }),
-    chosen: tz === zone,
-    aside: tz === own && 'this browser',
-  }));
+  const choices = [...new Set([zone, own, 'UTC', ...[...Intl.supportedValuesOf('timeZone'), ...RENAMED].sort()])].map(
+    (tz) => ({
+      label: tz,
+      href: linkHere(place, { tz }),
+      chosen: tz === zone,
+      aside: tz === own && 'this browser',
+    }),
+  );
   return (
     <div className={styles.zones}>
       <SearchList label="Search time zones" choices={choices} />

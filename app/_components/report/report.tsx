@@ -45,7 +45,7 @@ function describeComparison({ previous, history }: View, before: Measures | null
   if (!previous) return '';
   if (!before) return ', with nothing in the period before';
   const partial = history && history.from > previous.from ? ` (data starts ${formatDay(history.from, 'day')})` : '';
-  return `, against ${formatPeriod(previous)}${partial}`;
+  return ` vs. ${formatPeriod(previous)}${partial}`;
 }
 
 function NothingHere({ view }: { view: View }): ReactNode {
