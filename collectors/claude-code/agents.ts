@@ -7,8 +7,14 @@ import { shortHash } from '../hash';
 import { messageText } from './content';
 import type { Line, Transcript } from './transcript';
 
-/** `SESSION/subagents/[any folders/]agent-ID.meta.json` */
-export const AGENT_META_PATH = /([^\\/]+)[\\/]subagents[\\/](?:[^\\/]+[\\/])*agent-([^\\/]+)\.meta\.json$/;
+/** The ids in `SESSION/subagents/[any folders/]agent-ID.meta.json`, if that is what the path is. */
+export function agentOfMetaFile(file: string): Place | undefined {
+  if (!file.endsWith('.meta.json')) return undefined;
+  const segments = file.split(/[\\/]/);
+  const session = name(segments[segments.lastIndexOf('subagents') - 1]);
+  const thread = name(segments.at(-1)?.match(/^agent-(.+)\.meta\.json$/)?.[1]);
+  return session && thread ? { session, thread } : undefined;
+}
 
 /** Files that look like a subagent's, but hold a request made on the main thread's behalf. */
 const SIDE_FILES: [prefix: string, purpose: Purpose][] = [
@@ -59,9 +65,7 @@ export function placeLine(transcript: Transcript, record: Json): Line {
   return line;
 }
 
-export function readAgentMeta(transcript: Transcript, meta: Json): void {
-  const [, session, thread] = transcript.context.path.match(AGENT_META_PATH) ?? [];
-  const place = { session: name(session) ?? '', thread: name(thread) ?? '' };
+export function readAgentMeta(transcript: Transcript, place: Place, meta: Json): void {
   nameAgent(transcript, place, meta.agentType, 'proven');
   transcript.describeThread(place, { parent: name(meta.parentAgentId) });
 }

@@ -1,10 +1,11 @@
-import type { EventFact } from '@/lib/core/facts';
+import type { EventFact, Fact } from '@/lib/core/facts';
 import { mcpServerOf } from '@/lib/core/mcp-names';
 import { cleanName } from '@/lib/core/text';
 import type { ComponentKind } from '@/lib/core/vocabulary';
 import { name, object, text } from '../fields';
 import type { Json } from '../format';
 import { noteSpawn } from './agents';
+import { isBuiltIn } from './built-ins';
 import { contentText } from './content';
 import type { Line, Transcript } from './transcript';
 
@@ -14,6 +15,12 @@ const INVOCATION = /^<command-message>[^<]*<\/command-message>\s*<command-name>\
 
 /** The name in `/name arguments`. */
 const invokedName = (value: unknown): string | null => name(text(value).match(/^\s*\/?(\S+)/)?.[1]);
+
+function addUse({ context }: Transcript, event: EventFact, kind: ComponentKind, used: string): Fact<'componentUses'> {
+  const use = { ...event, kind, name: used, builtIn: isBuiltIn(kind, used) };
+  context.facts.add('componentUses', use);
+  return use;
+}
 
 /** Records a tool call, and the components that it asks for. An attempt counts: it shows demand. */
 export function readToolUse(transcript: Transcript, reply: EventFact, block: Json): void {
@@ -25,7 +32,7 @@ export function readToolUse(transcript: Transcript, reply: EventFact, block: Jso
   facts.add('toolCalls', { id, session, thread, claim, at, branch, model, tool, outcome: 'noResult' });
 
   const use = (kind: ComponentKind, used: string | null): void => {
-    if (used) facts.add('componentUses', { ...reply, id, kind, name: used });
+    if (used) addUse(transcript, { ...reply, id }, kind, used);
   };
   const input = object(block.input);
   if (tool === 'Agent' || tool === 'Task') {
@@ -52,10 +59,8 @@ export function readInvocation(transcript: Transcript, line: Line, prompt: strin
   if (!command) return;
   const server = name(mcpServerOf(command));
   const event = transcript.event(line, name(line.record.uuid));
-  const use = { ...event, kind: 'command', name: command } as const;
-  transcript.context.facts.add('componentUses', use);
-  if (server) transcript.context.facts.add('componentUses', { ...event, kind: 'mcp-server', name: server });
-  transcript.state.invocation = use;
+  transcript.state.invocation = addUse(transcript, event, 'command', command);
+  if (server) addUse(transcript, event, 'mcp-server', server);
 }
 
 /** A request was sent for the last invocation, so this file is its original. */
@@ -71,7 +76,7 @@ export function readHookTrace(transcript: Transcript, line: Line, trace: Json): 
   if (!hook) return;
   const firing = text(trace.toolUseID ?? line.record.toolUseID ?? line.record.uuid);
   const event = transcript.event(line, cleanName(`${firing}:${hook}`));
-  transcript.context.facts.add('componentUses', { ...event, kind: 'hook', name: hook });
+  addUse(transcript, event, 'hook', hook);
 }
 
 export function readHookBlock(transcript: Transcript, line: Line, call: string, result: Json): void {

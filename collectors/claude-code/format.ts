@@ -1,6 +1,6 @@
 import path from 'node:path';
 import type { FileFormat } from '../format';
-import { AGENT_META_PATH, readAgentMeta } from './agents';
+import { agentOfMetaFile, readAgentMeta } from './agents';
 import { readLine } from './lines';
 import { CLIENT, Transcript, type TranscriptState } from './transcript';
 
@@ -19,7 +19,7 @@ export const claudeCode: FileFormat = {
   },
 
   layoutOf(file) {
-    if (AGENT_META_PATH.test(file)) return 'document';
+    if (agentOfMetaFile(file)) return 'document';
     const base = path.basename(file).toLowerCase();
     return /\.jsonl(\.record)?$/.test(base) && !NOT_TRANSCRIPTS.includes(base) ? 'lines' : undefined;
   },
@@ -31,7 +31,10 @@ export const claudeCode: FileFormat = {
 
   open(context, state) {
     const transcript = new Transcript(context, state as TranscriptState | null);
-    const read = AGENT_META_PATH.test(context.path) ? readAgentMeta : readLine;
-    return { read: (record) => read(transcript, record), state: transcript.state };
+    const agent = agentOfMetaFile(context.path);
+    return {
+      read: (record) => (agent ? readAgentMeta(transcript, agent, record) : readLine(transcript, record)),
+      state: transcript.state,
+    };
   },
 };

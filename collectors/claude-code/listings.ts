@@ -6,28 +6,14 @@ import type { ComponentKind } from '@/lib/core/vocabulary';
 import { list, name, object, text } from '../fields';
 import type { Json } from '../format';
 import { shortHash } from '../hash';
+import { isBuiltIn } from './built-ins';
 import { mcpServerName } from './component-uses';
 import { instructionName } from './project';
 import type { Line, Transcript } from './transcript';
 
-// Skill listings never say which entries ship with the client, and agent listings only do from 2.1.358.
-const BUILT_IN: Partial<Record<ComponentKind, string[]>> = {
-  skill: [
-    ...['batch', 'claude-api', 'code-review', 'dataviz', 'deep-research', 'fewer-permission-prompts', 'init'],
-    ...['keybindings-help', 'loop', 'plugin-authoring', 'review', 'run', 'schedule', 'security-review', 'simplify'],
-    ...['update-config', 'verify', 'workflow-authoring'],
-  ],
-  agent: ['claude', 'claude-code-guide', 'Explore', 'general-purpose', 'Plan', 'statusline-setup'],
-};
-
-function listed(
-  kind: ComponentKind,
-  value: unknown,
-  chars: number,
-  builtIns: unknown[] = BUILT_IN[kind] ?? [],
-): ListedComponent[] {
+function listed(kind: ComponentKind, value: unknown, chars: number, builtIns?: unknown[]): ListedComponent[] {
   const known = name(value);
-  return known ? [{ kind, name: known, chars, builtIn: builtIns.includes(known) }] : [];
+  return known ? [{ kind, name: known, chars, builtIn: builtIns?.includes(known) ?? isBuiltIn(kind, known) }] : [];
 }
 
 /** Entries are `- name: description`, and a description can run over several lines, bullets included. */

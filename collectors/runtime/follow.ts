@@ -19,13 +19,14 @@ export interface FollowOptions extends ImportOptions {
 }
 
 interface Watch {
-  /** Changes when the folder is replaced, which ends its watch. */
-  inode: number;
+  /** Of the folder being watched; a replaced folder needs a new watch. Null asks for one anyway. */
+  inode: number | null;
   root: string;
   subscription: watcher.AsyncSubscription | undefined;
 }
 
-const isFolderOrGone = (file: string): boolean => statSync(file, { throwIfNoEntry: false })?.isDirectory() ?? true;
+const isFolder = (file: string): boolean =>
+  existsSync(file) && statSync(file, { throwIfNoEntry: false })?.isDirectory() === true;
 
 /** Imports the folders, then whatever changes in them, until aborted. A folder need not exist yet. */
 export async function follow(folders: string[], sink: FactSink, options: FollowOptions): Promise<void> {
@@ -35,7 +36,13 @@ export async function follow(folders: string[], sink: FactSink, options: FollowO
 
   const onEvents: watcher.SubscribeCallback = (error, events) => {
     if (error) rescanAt = 0;
-    for (const { path } of events ?? []) changed.add(path);
+    for (const { path, type } of events ?? []) {
+      changed.add(path);
+      // On Linux the watcher misses the inner folders of a path made in one go, as `SESSION/subagents` is.
+      if (type === 'create' && isFolder(path)) {
+        for (const watch of watches.values()) watch.inode = null;
+      }
+    }
   };
 
   async function keepWatching(folder: string): Promise<void> {
@@ -49,7 +56,7 @@ export async function follow(folders: string[], sink: FactSink, options: FollowO
   }
 
   function takeDueRoots(): string[] {
-    const paths = [...changed].filter((file) => isCandidate(file) || isFolderOrGone(file));
+    const paths = [...changed].filter((file) => isCandidate(file) || !existsSync(file));
     changed.clear();
     if (performance.now() < rescanAt && paths.length <= MOST_SINGLE_PATHS) return paths;
     const allWatched = [...watches.values()].every(({ subscription }) => subscription);

@@ -25,6 +25,7 @@ CREATE TABLE "harnessmeter"."component_uses" (
 	"model" text COLLATE "C",
 	"kind" text COLLATE "C" NOT NULL,
 	"name" text COLLATE "C" NOT NULL,
+	"built_in" boolean NOT NULL,
 	CONSTRAINT "component_uses_id_kind_pk" PRIMARY KEY("id","kind")
 );
 --> statement-breakpoint
@@ -198,5 +199,6 @@ CREATE INDEX "tool_slots_session_index" ON "harnessmeter"."tool_slots" USING btr
 CREATE INDEX "usage_slots_slot_index" ON "harnessmeter"."usage_slots" USING btree ("slot");--> statement-breakpoint
 CREATE INDEX "usage_slots_session_index" ON "harnessmeter"."usage_slots" USING btree ("session");--> statement-breakpoint
 CREATE INDEX "sessions_team_index" ON "harnessmeter"."sessions" USING btree ("team");--> statement-breakpoint
+CREATE INDEX "source_files_read_at_index" ON "harnessmeter"."source_files" USING btree ("read_at");--> statement-breakpoint
 INSERT INTO "harnessmeter"."pricing" VALUES (1, '{"rates": [], "discounts": []}', NULL);--> statement-breakpoint
 INSERT INTO "harnessmeter"."rollup_state" VALUES (1, 0);

@@ -50,7 +50,12 @@ export const compactions = schema.table(
 /** A use made through a tool call has that call's id. */
 export const componentUses = schema.table(
   'component_uses',
-  { ...eventColumns(), kind: label().$type<ComponentKind>().notNull(), name: label().notNull() },
+  {
+    ...eventColumns(),
+    kind: label().$type<ComponentKind>().notNull(),
+    name: label().notNull(),
+    builtIn: boolean().notNull(),
+  },
   (table) => [primaryKey({ columns: [table.id, table.kind] }), index().on(table.session)],
 );
 

@@ -2,7 +2,7 @@
 import { type SQL, sql } from 'drizzle-orm';
 import { arrayOf } from '@/db/bulk';
 import { type Db, rowsOf } from '@/db/client';
-import { componentUses, listings, loads } from '@/db/schema';
+import { componentUses, listings, loads, toolCalls } from '@/db/schema';
 import type { ComponentRow, Components } from '@/lib/core/answers';
 import { compareText, groupBy, sumOf } from '@/lib/core/collections';
 import { mcpServerOf } from '@/lib/core/mcp-names';
@@ -34,6 +34,7 @@ interface Use {
   session: string;
   uses: number;
   lastAt: number;
+  builtIn: boolean;
 }
 
 class Tallies extends Map<string, Tally> {
@@ -77,6 +78,22 @@ async function tallyLoads(db: Db, loadouts: Loadout[]): Promise<Tallies> {
   return tallies;
 }
 
+/** A name that was never listed, and never answered a call, is one that the model made up. */
+async function dropImagined(db: Db, tallies: Tallies, inScope: SQL): Promise<void> {
+  const unlisted = [...tallies.values()].filter(({ kind, listedIn }) => listedIn.size === 0 && kind !== 'hook');
+  if (unlisted.length === 0) return;
+  const imagined = await rowsOf<Pick<Use, 'kind' | 'name'>>(
+    db,
+    sql`select u.kind, u.name from ${componentUses} u left join ${toolCalls} c using (id)
+        where u.session in (${inScope}) and u.name = any(${arrayOf(unlisted.map(({ name }) => name))})
+        group by 1, 2
+        having every(coalesce(c.outcome = 'unknownTool' or (c.outcome = 'failed' and u.kind in ('agent', 'skill')), false))`,
+  );
+  for (const { kind, name } of imagined) {
+    if (tallies.get(`${kind} ${name}`)?.listedIn.size === 0) tallies.delete(`${kind} ${name}`);
+  }
+}
+
 function rowOf({ kind, name, builtIn, chars, listedIn, uses }: Tally, loadoutOf: Map<string, Loadout>): ComponentRow {
   const usedIn = [...groupBy(uses, ({ session }) => session).keys()];
   // Using a component proves that it was loaded, also where the client wrote no listing.
@@ -86,7 +103,7 @@ function rowOf({ kind, name, builtIn, chars, listedIn, uses }: Tally, loadoutOf:
   return {
     kind,
     name,
-    builtIn,
+    builtIn: builtIn || (listedIn.size === 0 && uses.some((use) => use.builtIn)),
     sessionsLoaded: listedIn.size > 0 ? sumOf(listedIn, ({ sessions }) => sessions.length) + unlisted.length : null,
     sessionsUsed: seen ? usedIn.length : null,
     uses: seen ? sumOf(uses, (use) => use.uses) : null,
@@ -106,7 +123,7 @@ export async function readComponents(db: Db, query: Query): Promise<Components> 
   );
   const uses = await rowsOf<Use>(
     db,
-    sql`select kind, name, session, count(*)::int as uses, max(at)::float8 as "lastAt"
+    sql`select kind, name, session, count(*)::int as uses, max(at)::float8 as "lastAt", bool_or(built_in) as "builtIn"
         from ${componentUses} where session in (${inScope}) group by 1, 2, 3`,
   );
 
@@ -116,6 +133,8 @@ export async function readComponents(db: Db, query: Query): Promise<Components> 
     const skill = use.kind === 'command' ? tallies.get(`skill ${use.name}`) : undefined;
     (skill?.listedIn.size ? skill : tallies.of(use.kind, use.name)).uses.push(use);
   }
+
+  await dropImagined(db, tallies, inScope);
 
   const loadoutOf = new Map(loadouts.flatMap((loadout) => loadout.sessions.map((id) => [id, loadout] as const)));
   const rows = [...tallies.values()].map((tally) => rowOf(tally, loadoutOf));

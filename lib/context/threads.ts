@@ -25,7 +25,6 @@ async function describeThreads(db: Db, query: Query): Promise<Map<string, Thread
   const { modelLimit } = await import('@/lib/pricing/list-prices');
   const parts = await sumUsage<Keys>(db, KEYS, scopeOf(USAGE, query));
   const compactions = new Map((await countCompactions(db, query)).map((row) => [threadName(row), row.count]));
-  const limits = new Map([...groupBy(parts, ({ model }) => model).keys()].map((model) => [model, modelLimit(model)]));
 
   const describe = (thread: string, own: [Keys & Sums, ...(Keys & Sums)[]]): ThreadRow => {
     const { session, agent, project, person, windowTokens } = own[0];
@@ -38,7 +37,7 @@ async function describeThreads(db: Db, query: Query): Promise<Map<string, Thread
       models: modelMix(own).map(({ model }) => model),
       ...span,
       windowTokens: plausible(windowTokens),
-      modelLimitTokens: plausible(limits.get(modelAtPeak)),
+      modelLimitTokens: plausible(modelLimit(modelAtPeak, span.peakTokens)),
       compactions: compactions.get(thread) ?? 0,
       ...measuresOf(own),
     };

@@ -65,7 +65,7 @@ export interface ThreadRow extends Measures {
   peakTokens: number;
   /** The window that the client reported. */
   windowTokens: number | null;
-  /** The most that the thread's model accepts, from the price catalogue. A client may work with less. */
+  /** The most that the thread's model accepts, from the price catalogue. Null where the client has a smaller window too. */
   modelLimitTokens: number | null;
   compactions: number;
 }
@@ -155,7 +155,7 @@ export interface SessionDetail extends SessionRow {
   /** Normally one root, the main thread. */
   tree: ThreadNode[];
   /** Sessions of the same team: teammates that ran in their own terminal, or their lead. */
-  teamSessions: { session: string; agent: string; costUsd: number }[];
+  teamSessions: { session: string; agent: string; costUsd: number; requests: number; unpricedRequests: number }[];
   /** The client's own total. It also covers requests that no file itemises; a fork's includes its parent's. */
   reportedCostUsd: number | null;
 }

@@ -47,10 +47,19 @@ export function checkZone(zone: string): string {
   throw new UserError(`"${zone}" is not a time zone. Use a name such as Europe/Berlin or UTC.`);
 }
 
-function bucketFrom(start: DateTime, unit: TimeUnit): Bucket {
+function bucketFrom(first: DateTime, unit: TimeUnit): Bucket {
+  const label = first.toFormat(LABELS[unit]);
   // startOf again: where daylight saving skips midnight, a day starts at 01:00 and the next one does not.
-  const end = start.plus({ [unit]: 1 }).startOf(unit);
-  return { label: start.toFormat(LABELS[unit]), start: start.toMillis(), end: end.toMillis() };
+  const next = first.plus({ [unit]: 1 }).startOf(unit);
+  let [start, end] = [first.toMillis(), next.toMillis()];
+
+  // Where the clock goes back, a local time names two instants, and luxon may have picked either.
+  const holds = (at: number): boolean =>
+    DateTime.fromMillis(at, { zone: first.zone, locale: LOCALE }).toFormat(LABELS[unit]) === label;
+  while (holds(start - 1)) start -= SLOT_MS;
+  while (holds(end)) end += SLOT_MS;
+  while (end > start && !holds(end - 1)) end -= SLOT_MS;
+  return { label, start, end };
 }
 
 export function bucketNamed(label: string, unit: TimeUnit, zone: string): Bucket {

@@ -56,7 +56,7 @@ const compaction = event.extend({
   durationMs: count.nullable(),
 });
 
-const componentUse = event.extend({ kind: z.enum(COMPONENT_KINDS), name });
+const componentUse = event.extend({ kind: z.enum(COMPONENT_KINDS), name, builtIn: z.boolean() });
 
 const signal = event.extend({ kind: z.enum(['api-error']), code: name.nullable() });
 

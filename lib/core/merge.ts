@@ -53,7 +53,7 @@ export const MERGING: { [Kind in FactKind]: Merging<Fact<Kind>> } = {
     key: ['id'],
     rules: [least(...OWNER), least('trigger'), most('preTokens'), most('postTokens'), most('durationMs')],
   },
-  componentUses: { key: ['id', 'kind'], rules: [least(...OWNER, 'name')] },
+  componentUses: { key: ['id', 'kind'], rules: [least(...OWNER, 'name'), most('builtIn')] },
   signals: { key: ['id'], rules: [least(...OWNER, 'kind'), least('code')] },
   listings: { key: ['id'], rules: [] },
   loads: { key: ['session', 'listing'], rules: [] },

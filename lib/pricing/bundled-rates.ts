@@ -15,6 +15,11 @@ export const BUNDLED = {
     ['claude-mythos-5', rates(10, 50, 1)],
   ]),
   modelLimitTokens: 1_000_000,
+  /** Models that Claude Code runs with a smaller window unless asked, sending the same id either way. */
+  smallerWindows: new Map([
+    ['claude-sonnet-4-6', 200_000],
+    ['claude-opus-4-6', 200_000],
+  ]),
   fastFactors: new Map([
     ['claude-opus-5-6', 2],
     ['claude-opus-5-5', 2],

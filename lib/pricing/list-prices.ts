@@ -75,8 +75,12 @@ export function variesWithinDay(model: string): boolean {
   return Array.isArray(prices) && prices.some(({ constraint }) => constraint?.type === 'time_of_date');
 }
 
-/** The longest prompt that the provider's API accepts for the model. */
-export function modelLimit(model: string): number | null {
-  const known = lookUp(model)?.model.context_window;
-  return known ?? (BUNDLED.models.has(claudeModelOf(model) ?? '') ? BUNDLED.modelLimitTokens : null);
+const limits = new Map<string, number | undefined>();
+
+/** The longest prompt that the provider's API accepts, unless a thread with this peak may have had a smaller window. */
+export function modelLimit(model: string, peakTokens: number): number | undefined {
+  const claudeModel = claudeModelOf(model) ?? '';
+  if (peakTokens <= (BUNDLED.smallerWindows.get(claudeModel) ?? -1)) return undefined;
+  if (!limits.has(model)) limits.set(model, lookUp(model)?.model.context_window);
+  return limits.get(model) ?? (BUNDLED.models.has(claudeModel) ? BUNDLED.modelLimitTokens : undefined);
 }

@@ -58,6 +58,8 @@ async function readTeamSessions(db: Db, own: SessionRow, team: string): Promise<
       session,
       agent: (group.find(({ thread }) => thread === threadName({ session, thread: '' })) ?? group[0]).agent,
       costUsd: sumOf(group, ({ costUsd }) => costUsd),
+      requests: sumOf(group, ({ requests }) => requests),
+      unpricedRequests: sumOf(group, ({ unpricedRequests }) => unpricedRequests),
     }));
 }
 

@@ -1,0 +1,82 @@
+// Few ids and few values, so that facts collide and tie often.
+import fc from 'fast-check';
+import { claimOf } from '@/lib/core/claims';
+import { TOOL_OUTCOMES } from '@/lib/core/vocabulary';
+
+const one = fc.constantFrom;
+const START = Date.UTC(2026, 9, 24, 22);
+const small = fc.integer({ min: 0, max: 3 });
+const tokens = one(0, 7, 1000, 150_000);
+const session = one('s1', 's2', 'ß');
+const thread = one('', 'a1');
+const claim = one(claimOf('proven', START), claimOf('unproven', START), claimOf('unproven', START + 1));
+const event = {
+  id: one('r1', 'r2', 'r3', 'r4', 'R"5,\\'),
+  session,
+  thread,
+  claim,
+  at: one(0, 1, 900_000, 86_400_000).map((offset) => START + offset),
+  branch: one(null, 'main', 'NULL'),
+  model: one('claude-opus-5-6', 'claude-haiku-5-5', 'homegrown'),
+};
+
+const record = (shape) => fc.record(shape, { noNullPrototype: true });
+const KINDS = {
+  sessions: record({
+    ...{ session, client: one('claude-code'), person: one(null, 'p1', 'p2'), project: one(null, 'shop', 'api') },
+    ...{ projectClaim: fc.option(claim), team: one(null, 't'), reportedNanoUsd: fc.option(small) },
+  }),
+  threads: record({
+    ...{ session, thread, agent: one(null, 'reviewer', 'planner'), agentClaim: fc.option(claim) },
+    ...{ parent: one(null, 'a0', 'a1'), windowTokens: one(null, 200_000, 1_000_000) },
+  }),
+  requests: record({
+    ...{ ...event, purpose: one('turn', 'side'), input: tokens, cacheRead: fc.option(tokens), cacheWrite: tokens },
+    ...{
+      cacheWrite1h: small,
+      output: small,
+      reasoning: small,
+      prompt: tokens,
+      final: fc.boolean(),
+      webSearches: small,
+    },
+    ...{ speed: one(null, 'fast'), tier: one(null, 'batch'), region: one(null, 'us') },
+  }),
+  toolCalls: record({ ...event, tool: one(null, 'Read', 'Bash'), outcome: one(...TOOL_OUTCOMES) }),
+  compactions: record({
+    ...{ ...event, trigger: one(null, 'auto', 'manual'), preTokens: fc.option(tokens) },
+    ...{ postTokens: fc.option(tokens), durationMs: fc.option(small) },
+  }),
+  componentUses: record({ ...event, kind: one('skill', 'agent'), name: one('a', 'b'), builtIn: fc.boolean() }),
+  signals: record({ ...event, kind: one('api-error'), code: one(null, '429', '500') }),
+  listings: one('l1', 'l2').map((id) => ({ id, components: [{ kind: 'skill', name: id, chars: 1, builtIn: false }] })),
+  loads: record({ session, listing: one('l1', 'l2') }),
+};
+
+const entry = fc.oneof(
+  ...Object.entries(KINDS).map(([kind, fact]) => ({
+    arbitrary: fc.tuple(one(kind), fact),
+    weight: kind === 'requests' ? 6 : 1,
+  })),
+);
+
+/** A list of `[kind, fact]`, and the same with repeats, in another order and cut into batches. */
+export const factsAndRedelivery = fc.array(entry, { minLength: 1, maxLength: 40, size: 'max' }).chain((entries) =>
+  fc.record({
+    entries: fc.constant(entries),
+    batches: fc
+      .tuple(fc.subarray(entries), fc.integer({ min: 1, max: 12 }))
+      .chain(([repeats, size]) =>
+        fc
+          .shuffledSubarray([...entries, ...repeats], { minLength: entries.length + repeats.length })
+          .map((all) =>
+            Array.from({ length: Math.ceil(all.length / size) }, (_, n) => all.slice(n * size, (n + 1) * size)),
+          ),
+      ),
+  }),
+);
+
+export const byKind = (entries) =>
+  Object.fromEntries(
+    Object.keys(KINDS).map((kind) => [kind, entries.filter(([own]) => own === kind).map(([, fact]) => fact)]),
+  );
