@@ -25,7 +25,10 @@ const list = (parts: SQL[]): SQL => sql.join(parts, sql`, `);
 const namesOf = (table: PgTable, fields: string[]): SQL => list(fields.map((field) => nameOf(table, field)));
 
 export function arrayOf(values: readonly unknown[], type = 'text'): SQL {
-  return sql`${sql.param(values)}::${sql.raw(type)}[]`;
+  // Without escapes, a JSON array is a Postgres array in other brackets, and far quicker to write than the driver's.
+  const json = JSON.stringify(values);
+  const literal = json.includes('\\') ? values : `{${json.slice(1, -1)}}`;
+  return sql`${sql.param(literal)}::${sql.raw(type)}[]`;
 }
 
 /** The rows as a query. In the select list `unnest` streams; in `from` it would first store each column. */
@@ -47,10 +50,21 @@ export function insertRows(table: PgTable, rows: readonly Row[]): SQL {
   return sql`insert into ${table} (${namesOf(table, fields)}) ${selectRows(table, fields, rows)}`;
 }
 
-/** Inserts the rows whose key is free, and returns those keys. */
-export function insertNew(db: Db, table: PgTable, key: string[], rows: readonly Row[]): Promise<Row[]> {
+/** Inserts the rows whose key is free. Returns their keys, or `all` when no key was taken. */
+export async function insertNew(db: Db, table: PgTable, key: string[], rows: readonly Row[]): Promise<Row[] | 'all'> {
   const returned = list(key.map((field) => sql`${nameOf(table, field)} as ${sql.identifier(field)}`));
-  return rowsOf(db, sql`${insertRows(table, rows)} on conflict do nothing returning ${returned}`);
+  // One value rather than a row per key, which would cost a third as much again as the insert.
+  const fields = key.map((field) => sql`to_json(array_agg(${sql.identifier(field)}))`);
+  const [{ inserted, columns }] = (await rowsOf(
+    db,
+    sql`with added as (${insertRows(table, rows)} on conflict do nothing returning ${returned})
+        select count(*)::int as inserted, case when count(*) < ${rows.length} then json_build_array(${list(fields)}) end as columns
+        from added`,
+  )) as [{ inserted: number; columns: string[][] | null }];
+  if (!columns) return 'all';
+  return Array.from({ length: inserted }, (_, row) =>
+    Object.fromEntries(key.map((field, n) => [field, columns[n]?.[row]])),
+  );
 }
 
 export async function upsertRows(db: Db, table: PgTable, key: string[], rows: readonly Row[]): Promise<void> {

@@ -15,7 +15,7 @@ export interface ReadingJob {
 }
 
 /** Short transactions, so that reads and other ingest get their turn. */
-const BATCH_FACTS = 5000;
+const BATCH_FACTS = 8000;
 const BATCH_FILES = 500;
 const BATCH_BYTES = 64 * 2 ** 20;
 /** Enough to keep the database busy, few enough to bound memory. */

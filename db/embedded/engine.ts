@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import { setFlagsFromString } from 'node:v8';
 import { Worker } from 'node:worker_threads';
 import { describeError, UserError } from '@/lib/core/errors';
 import { packageFile } from '@/lib/core/package-files';
@@ -15,6 +16,8 @@ export interface Engine {
 /** Starts PGlite on a folder whose lock the caller holds. */
 export async function startEngine(folder: string): Promise<Engine> {
   await prepareCluster(folder);
+  // By default V8 optimises so much of Postgres that compiling takes a second from the work itself.
+  setFlagsFromString('--wasm-tiering-budget=20000000');
   const worker = new Worker(packageFile('dist', 'database-worker.js'), { workerData: folder });
   const stopped = once(worker, 'exit')
     .then(([code]) => {

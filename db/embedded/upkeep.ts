@@ -7,17 +7,13 @@ const CHECKPOINT_AFTER_BYTES = 128 * 2 ** 20;
 /** PGlite has no checkpointer and no autovacuum. One table per statement, so that other work gets its turn. */
 export async function keepUp(db: Db): Promise<void> {
   await db.execute(sql`select pg_stat_force_next_flush()`);
-  const tables = await rowsOf<{ name: string; bloated: boolean; outgrown: boolean }>(
+  // Dead rows are counted only since this process started. Growth since the last vacuum covers the earlier ones.
+  const due = await rowsOf<{ name: string }>(
     db,
-    sql`select relid::regclass::text as name,
-          n_dead_tup > 1000 + 0.2 * n_live_tup as bloated,
-          n_mod_since_analyze > 500 + 0.75 * n_live_tup as outgrown
-        from pg_stat_user_tables`,
+    sql`select relid::regclass::text as name from pg_stat_user_tables join pg_class on pg_class.oid = relid
+        where n_dead_tup > 1000 + 0.2 * reltuples or pg_relation_size(relid) / 8192 > 8 + 2 * relpages`,
   );
-  for (const { name, bloated, outgrown } of tables) {
-    if (bloated) await db.execute(sql.raw(`vacuum (analyze) ${name}`));
-    else if (outgrown) await db.execute(sql.raw(`analyze ${name}`));
-  }
+  for (const { name } of due) await db.execute(sql.raw(`vacuum (analyze) ${name}`));
 
   const [log] = await rowsOf<{ due: boolean }>(
     db,

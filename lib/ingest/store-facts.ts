@@ -20,10 +20,10 @@ export async function storeFacts<Kind extends FactKind>(
   const table: PgTable = tables[kind];
   const { key, rules } = MERGING[kind];
 
-  const inserted = (await insertNew(tx, table, key, facts.map(toRow))) as Fact<Kind>[];
-  if (inserted.length === facts.length) return facts;
+  const inserted = await insertNew(tx, table, key, facts.map(toRow));
+  if (inserted === 'all') return facts;
 
-  const insertedKeys = new Set(inserted.map((row) => keyOf(kind, row)));
+  const insertedKeys = new Set(inserted.map((row) => keyOf(kind, row as Fact<Kind>)));
   const changed: Fact<Kind>[] = [];
   const offered = new Map<string, Fact<Kind>>();
   for (const fact of facts) {
