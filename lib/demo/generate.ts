@@ -89,6 +89,7 @@ export function generateHistory(folder: string, { seed, now, days, people, bytes
     disk: new Disk(),
     ledger: newLedger(),
     stretch: brief ? 1 : SIZED_STRETCH,
+    delegationRate: brief ? 0.045 : 0.02 / SIZED_STRETCH,
   };
   const calendar: Calendar = { random, people: castPeople(people), start: now - days * DAY, now };
   const homes = calendar.people.map(({ handle }) => ({ person: handle, path: join(world.folder, handle) }));

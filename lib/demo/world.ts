@@ -13,6 +13,8 @@ export interface World {
   ledger: Ledger;
   /** How many times longer than the demo's its threads run. */
   stretch: number;
+  /** The share of a main thread's steps that start a subagent. */
+  delegationRate: number;
 }
 
 /** How much a session may write, in requests or in bytes. */

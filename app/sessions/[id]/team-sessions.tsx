@@ -3,8 +3,9 @@ import type { SessionDetail } from '@/lib/core/answers';
 import { Card } from '../../_components/ui/card';
 import { Name } from '../../_components/ui/cells';
 import { type Column, Table } from '../../_components/ui/table';
-import { formatMoney, shortId } from '../../_lib/format';
+import { shortId } from '../../_lib/format';
 import { linkToSession, type Place } from '../../_lib/links';
+import { formatCost } from '../../_lib/measures';
 
 type Row = SessionDetail['teamSessions'][number];
 
@@ -15,7 +16,7 @@ export function TeamSessions({ place, rows }: { place: Place; rows: Row[] }): Re
       title: 'Agent',
       cell: (row) => <Name name={row.agent} detail={shortId(row.session)} href={linkToSession(place, row.session)} />,
     },
-    { title: 'Cost', cell: (row) => formatMoney(row.costUsd) },
+    { title: 'Cost', cell: (row) => formatCost(row.costUsd, row) },
   ];
   return (
     <Card

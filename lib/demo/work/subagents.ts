@@ -8,7 +8,6 @@ import { task } from '../phrases';
 import { chooseCalls, textResult } from './calls';
 import { runTurn } from './turn';
 
-const DELEGATION_RATE = 0.02;
 const NESTING_RATE = 0.04;
 const BRIEF_CHARS = 1200;
 
@@ -99,8 +98,8 @@ function delegate(parent: Thread): ToolCall {
 /** Ordinary work, some of it handed to subagents. Subagents have their own only since 2.1.358. */
 export function chooseWork(thread: Thread): ToolCall[][] {
   const { world, plan, modern, budget } = thread.session;
-  const nesting = modern && thread.type?.delegates ? NESTING_RATE : 0;
-  const rate = thread.agentId ? nesting : DELEGATION_RATE * plan.person.delegation;
-  const delegates = budget.spent() < 0.9 && world.random.chance(rate / world.stretch);
+  const nesting = modern && thread.type?.delegates ? NESTING_RATE / world.stretch : 0;
+  const rate = thread.agentId ? nesting : world.delegationRate * plan.person.delegation;
+  const delegates = budget.spent() < 0.9 && world.random.chance(rate);
   return delegates ? [[delegate(thread)]] : chooseCalls(thread);
 }
