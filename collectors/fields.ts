@@ -1,5 +1,5 @@
 // Readers for untrusted JSON. Each gives a value that is fit to store, or says that there is none.
-import { EARLIEST_TIME, LATEST_TIME, MOST_COUNT, MOST_TOKENS } from '@/lib/core/limits';
+import { EARLIEST_TIME, LATEST_TIME, MOST_COUNT, MOST_DOLLARS, MOST_TOKENS } from '@/lib/core/limits';
 import { cleanName } from '@/lib/core/text';
 import { type Json, Skip } from './format';
 
@@ -29,9 +29,19 @@ export function tokens(value: unknown): number | null {
   return valid;
 }
 
+/** Telemetry often sends a number as a string. Anything else comes back as it is. */
+export function numeric(value: unknown): unknown {
+  return typeof value === 'string' && /^-?\d+(\.\d+)?$/.test(value) ? Number(value) : value;
+}
+
+export function nanoDollars(usd: unknown): number | null {
+  return typeof usd === 'number' ? count(usd * 1e9, MOST_DOLLARS * 1e9) : null;
+}
+
+/** From a date and time in text, or from epoch milliseconds. */
 export function time(value: unknown): number | null {
-  const at = typeof value === 'string' ? Date.parse(value) : Number.NaN;
-  return at >= EARLIEST_TIME && at <= LATEST_TIME ? at : null;
+  const at = typeof value === 'string' ? Date.parse(value) : typeof value === 'number' ? value : Number.NaN;
+  return at >= EARLIEST_TIME && at <= LATEST_TIME ? Math.floor(at) : null;
 }
 
 /** Appends, and forgets the oldest entry past a bound, so that saved state stays small. */

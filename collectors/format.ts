@@ -10,11 +10,16 @@ export interface Repository {
 }
 
 /** All that an adapter may know besides its records. It touches no file itself. */
-export interface ReadingContext {
-  path: string;
+export interface AdapterContext {
   person: string | null;
   facts: FactSet;
   findRepository(directory: string): Repository | null;
+}
+
+export interface ReadingContext extends AdapterContext {
+  path: string;
+  /** A small text file that the client keeps near its records, or null if it cannot be read. */
+  readNote(path: string): string | null;
 }
 
 export interface RecordReader {
@@ -39,3 +44,7 @@ export interface FileFormat {
 
 /** Its message is the reason shown to the user, so it never quotes content. */
 export class Skip extends Error {}
+
+export function reasonOf(error: unknown): string {
+  return error instanceof Skip ? error.message : 'a record of an unexpected shape';
+}

@@ -21,6 +21,10 @@ function nameOf(table: PgTable, field: string): SQL {
   return sql`${sql.identifier(casing.getColumnCasing(columnOf(table, field)))}`;
 }
 
+const typeOf = (table: PgTable, field: string): string =>
+  columnOf(table, field)
+    .getSQLType()
+    .replace(/ COLLATE.*/, '');
 const list = (parts: SQL[]): SQL => sql.join(parts, sql`, `);
 const namesOf = (table: PgTable, fields: string[]): SQL => list(fields.map((field) => nameOf(table, field)));
 
@@ -34,7 +38,7 @@ export function arrayOf(values: readonly unknown[], type = 'text'): SQL {
 /** The rows as a query. In the select list `unnest` streams; in `from` it would first store each column. */
 export function selectRows(table: PgTable, fields: string[], rows: readonly Row[]): SQL {
   const columns = fields.map((field) => {
-    const [type = 'text'] = columnOf(table, field).getSQLType().split(' ');
+    const type = typeOf(table, field);
     const values = valuesOf(rows, field);
     const array = arrayOf(
       type === 'jsonb' ? values.map((value) => JSON.stringify(value)) : values,
@@ -80,7 +84,8 @@ export async function upsertRows(db: Db, table: PgTable, key: string[], rows: re
 export function lockRows(db: Db, table: PgTable, key: string[], rows: readonly Row[]): Promise<Row[]> {
   const columns = key.map((field) => columnOf(table, field));
   const matches = key.map(
-    (field) => sql`${columnOf(table, field)} = any(${arrayOf([...new Set(valuesOf(rows, field))])})`,
+    (field) =>
+      sql`${columnOf(table, field)} = any(${arrayOf([...new Set(valuesOf(rows, field))], typeOf(table, field))})`,
   );
   return db
     .select()

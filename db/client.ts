@@ -2,6 +2,7 @@ import type { SQL } from 'drizzle-orm';
 import type { PgDatabase } from 'drizzle-orm/pg-core';
 import { drizzle, type PostgresJsQueryResultHKT } from 'drizzle-orm/postgres-js';
 import type postgres from 'postgres';
+import { errorCode } from '@/lib/core/errors';
 
 /** The pool or a transaction. Inside a transaction use only its own handle: the embedded pool has one connection. */
 export type Db = PgDatabase<PostgresJsQueryResultHKT>;
@@ -24,4 +25,18 @@ export function wrapClient(client: postgres.Sql): Db {
 
 export async function rowsOf<Row>(db: Db, statement: SQL): Promise<Row[]> {
   return [...(await db.execute(statement))] as Row[];
+}
+
+const DEADLOCK = '40P01';
+const MOST_ATTEMPTS = 5;
+
+/** Tries again after a deadlock: two servers can each hold a row that the other needs next. */
+export async function inTransaction<Result>(db: Db, work: (tx: Db) => Promise<Result>): Promise<Result> {
+  for (let attempt = 1; ; attempt += 1) {
+    try {
+      return await db.transaction(work);
+    } catch (error) {
+      if (errorCode(error) !== DEADLOCK || attempt === MOST_ATTEMPTS) throw error;
+    }
+  }
 }

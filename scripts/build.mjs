@@ -13,21 +13,25 @@ const run = (...args) =>
   });
 
 async function buildCli() {
-  const { outputFiles } = await build({
-    entryPoints: {
-      cli: 'lib/cli/main.ts',
-      'database-worker': 'db/embedded/worker.ts',
-      'reading-worker': 'collectors/runtime/worker.ts',
-    },
+  const shared = {
     outdir: 'dist',
     bundle: true,
-    splitting: true,
     packages: 'external',
     platform: 'node',
-    format: 'esm',
     target: 'node20',
     write: false,
-  });
+  };
+  const entryPoints = {
+    cli: 'lib/cli/main.ts',
+    'database-worker': 'db/embedded/worker.ts',
+    'reading-worker': 'collectors/runtime/worker.ts',
+  };
+  const results = await Promise.all([
+    build({ ...shared, entryPoints, format: 'esm', splitting: true }),
+    // One CommonJS file starts soonest, and an agent starts it at every event.
+    build({ ...shared, entryPoints: { hook: 'lib/hook/main.ts' }, format: 'cjs', outExtension: { '.js': '.cjs' } }),
+  ]);
+  const outputFiles = results.flatMap((result) => result.outputFiles);
   fs.rmSync('dist', { recursive: true, force: true });
   fs.mkdirSync('dist');
   for (const file of outputFiles) fs.writeFileSync(file.path, file.contents);

@@ -1,6 +1,7 @@
 // Which thread a line belongs to, and what that thread's agent is called.
 import { claimOf, type Evidence } from '@/lib/core/claims';
 import type { Purpose } from '@/lib/core/vocabulary';
+import type { Place } from '../builders';
 import { isObject, name, object, remember, text } from '../fields';
 import { type Json, Skip } from '../format';
 import { shortHash } from '../hash';
@@ -26,8 +27,6 @@ const SIDE_FILES: [prefix: string, purpose: Purpose][] = [
 const TEAM_LEAD = 'team-lead';
 const MOST_SPAWNS = 64;
 const MOST_SIDECHAIN_LINES = 128;
-
-type Place = Pick<Line, 'session' | 'thread'>;
 
 export function nameAgent(transcript: Transcript, place: Place, value: unknown, evidence: Evidence): void {
   const agent = name(value);

@@ -2,6 +2,7 @@ import type { EventFact, Fact } from '@/lib/core/facts';
 import { mcpServerOf } from '@/lib/core/mcp-names';
 import { cleanName } from '@/lib/core/text';
 import type { ComponentKind } from '@/lib/core/vocabulary';
+import { toolCallOf } from '../builders';
 import { name, object, text } from '../fields';
 import type { Json } from '../format';
 import { noteSpawn } from './agents';
@@ -17,7 +18,7 @@ const INVOCATION = /^<command-message>[^<]*<\/command-message>\s*<command-name>\
 const invokedName = (value: unknown): string | null => name(text(value).match(/^\s*\/?(\S+)/)?.[1]);
 
 function addUse({ context }: Transcript, event: EventFact, kind: ComponentKind, used: string): Fact<'componentUses'> {
-  const use = { ...event, kind, name: used, builtIn: isBuiltIn(kind, used) };
+  const use = { ...event, kind, name: used, builtIn: isBuiltIn(kind, used), unkeyed: null };
   context.facts.add('componentUses', use);
   return use;
 }
@@ -28,8 +29,7 @@ export function readToolUse(transcript: Transcript, reply: EventFact, block: Jso
   const id = name(block.id);
   const tool = name(block.name);
   if (!id) return;
-  const { session, thread, claim, at, branch, model } = reply;
-  facts.add('toolCalls', { id, session, thread, claim, at, branch, model, tool, outcome: 'noResult' });
+  facts.add('toolCalls', toolCallOf({ ...reply, id }, tool, 'noResult'));
 
   const use = (kind: ComponentKind, used: string | null): void => {
     if (used) addUse(transcript, { ...reply, id }, kind, used);

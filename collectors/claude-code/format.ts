@@ -8,7 +8,7 @@ import { CLIENT, Transcript, type TranscriptState } from './transcript';
 const NOT_TRANSCRIPTS = ['journal.jsonl', 'history.jsonl'];
 const SESSIONLESS_TYPES: unknown[] = ['summary', 'file-history-snapshot', 'fork-context-ref'];
 
-export const claudeCode: FileFormat = {
+export const files: FileFormat = {
   client: CLIENT,
   historyFolders: ['.claude/projects', '.config/claude/projects'],
 

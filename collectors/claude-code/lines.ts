@@ -1,5 +1,4 @@
-import { MOST_DOLLARS } from '@/lib/core/limits';
-import { count, name, object, remember, text, time } from '../fields';
+import { name, nanoDollars, object, remember, text, time } from '../fields';
 import { type Json, Skip } from '../format';
 import { placeLine, readAgentProgress } from './agents';
 import { confirmInvocation, readHookTrace } from './component-uses';
@@ -67,8 +66,8 @@ const readSendRecord: Handler = (transcript, { record }) => {
 };
 
 const readClientTotal: Handler = (transcript, { session, record }) => {
-  const nanoUsd = typeof record.totalCostUSD === 'number' ? record.totalCostUSD * 1e9 : null;
-  transcript.describeSession(session, { reportedNanoUsd: count(nanoUsd, MOST_DOLLARS * 1e9) });
+  const total = { reportedNanoUsd: nanoDollars(record.totalCostUSD), reportedSince: time(record.startTime) };
+  transcript.describeSession(session, total);
 };
 
 const HANDLERS = new Map<string, Handler>([

@@ -1,9 +1,10 @@
 // `calls.jsonl.record` holds requests that are no part of any conversation, such as a compaction's own.
 // Each is a chain of lines: what was sent, its prompt, what came back.
+
+import { modelName, requestsOf } from '../anthropic-usage';
 import { isObject, list, name, object, remember } from '../fields';
 import type { Json } from '../format';
 import type { Line, Transcript } from './transcript';
-import { modelName, requestsOf } from './usage';
 
 const RECORD_AGENT = 'model-calls';
 const MOST_OPEN_CALLS = 64;

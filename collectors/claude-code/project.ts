@@ -1,21 +1,7 @@
-import path from 'node:path/posix';
 import type { Evidence } from '@/lib/core/claims';
 import { name, object, text } from '../fields';
-import type { Repository } from '../format';
+import { projectAt, WORKTREE, withSlashes } from '../projects';
 import type { Line, Transcript } from './transcript';
-
-/** The client's own worktrees, and the folder that people commonly use for theirs. */
-const WORKTREE = /\/(?:\.claude\/worktrees|\.worktrees)\/[^/]+/;
-
-const withSlashes = (file: string): string => file.replaceAll('\\', '/');
-
-/** The repository that holds a directory. When it is not on this machine, the path has to do. */
-function projectAt({ context }: Transcript, directory: string): Repository & { found: boolean } {
-  const [outside = ''] = withSlashes(directory).split(WORKTREE);
-  const repository = context.findRepository(outside);
-  if (repository) return { checkout: withSlashes(repository.checkout), name: repository.name, found: true };
-  return { checkout: outside, name: path.basename(outside) || outside, found: false };
-}
 
 function claimProject(transcript: Transcript, session: string, project: string, evidence: Evidence): void {
   transcript.describeSession(session, { project: name(project), projectClaim: transcript.claim(evidence) });
@@ -30,19 +16,19 @@ export function locateSession(transcript: Transcript, { session, thread, purpose
     return;
   }
   transcript.state.located = session;
-  const project = projectAt(transcript, directory);
+  const project = projectAt(transcript.context, directory);
   const isMain = thread === '' && purpose === 'turn';
   claimProject(transcript, session, project.name, isMain ? (project.found ? 'proven' : 'unproven') : 'mentioned');
 }
 
 export function readWorktree(transcript: Transcript, { session, record }: Line): void {
   const origin = text(object(record.worktreeSession).originalCwd);
-  if (origin) claimProject(transcript, session, projectAt(transcript, origin).name, 'proven');
+  if (origin) claimProject(transcript, session, projectAt(transcript.context, origin).name, 'proven');
 }
 
 /** A name that is the same on every teammate's machine and in every worktree, such as `shop/CLAUDE.md`. */
 export function instructionName(transcript: Transcript, { record }: Line, file: string): string {
-  const project = projectAt(transcript, text(record.cwd));
+  const project = projectAt(transcript.context, text(record.cwd));
   const plain = withSlashes(file).replace(WORKTREE, '');
   if (project.checkout && plain.startsWith(`${project.checkout}/`)) {
     return project.name + plain.slice(project.checkout.length);

@@ -1,13 +1,13 @@
 // One reply is written as one line per content block, each repeating the usage. Merging makes them one request.
 import type { Evidence } from '@/lib/core/claims';
 import { cleanName } from '@/lib/core/text';
+import { modelName, promptTokens, requestsOf } from '../anthropic-usage';
 import { name, object, remember, text } from '../fields';
 import type { Json } from '../format';
 import { readToolUse } from './component-uses';
 import { blocksOf } from './content';
 import { addApiError } from './system-lines';
 import type { Line, Transcript } from './transcript';
-import { modelName, promptTokens, requestsOf } from './usage';
 import { readWindowSuffix } from './windows';
 
 const CLIENT_MADE = '<synthetic>';

@@ -9,6 +9,8 @@ import { readContextReport } from './windows';
 export function addCompaction(transcript: Transcript, line: Line, metadata: Json): void {
   transcript.context.facts.add('compactions', {
     ...transcript.event(line, name(line.record.uuid)),
+    channel: 'files',
+    timed: true,
     trigger: COMPACTION_TRIGGERS.find((trigger) => trigger === metadata.trigger) ?? null,
     preTokens: count(metadata.preTokens, MOST_TOKENS),
     postTokens: count(metadata.postTokens, MOST_TOKENS),

@@ -1,8 +1,9 @@
 import { claimOf, type Evidence } from '@/lib/core/claims';
 import type { EventFact, Fact } from '@/lib/core/facts';
 import type { Purpose } from '@/lib/core/vocabulary';
+import { describeSession, describeThread, eventOf, type Place } from '../builders';
 import { name, time } from '../fields';
-import { type Json, type ReadingContext, Skip } from '../format';
+import type { Json, ReadingContext } from '../format';
 
 export const CLIENT = 'claude-code';
 
@@ -75,20 +76,16 @@ export class Transcript {
 
   event(line: Line, id: string | null, evidence = this.evidenceOf(line)): EventFact {
     const { record, session, thread } = line;
-    const at = time(record.timestamp);
-    if (at === null) throw new Skip('a missing or impossible time');
-    if (id === null) throw new Skip('a record without an id');
-    const branch = name(record.gitBranch);
-    return { id, session, thread, claim: this.claim(evidence), at, branch, model: this.state.model };
+    const claim = this.claim(evidence);
+    const [at, branch] = [time(record.timestamp), name(record.gitBranch)];
+    return eventOf({ id, session, thread, claim, at, detailClaim: claim, branch, model: this.state.model });
   }
 
-  describeSession(session: string, known: Partial<Fact<'sessions'>> = {}): void {
-    const unknown = { project: null, projectClaim: null, team: null, reportedNanoUsd: null };
-    this.context.facts.add('sessions', { session, client: CLIENT, person: this.context.person, ...unknown, ...known });
+  describeSession(session: string, known?: Partial<Fact<'sessions'>>): void {
+    describeSession(this.context, CLIENT, session, known);
   }
 
-  describeThread({ session, thread }: Pick<Line, 'session' | 'thread'>, known: Partial<Fact<'threads'>>): void {
-    const unknown = { agent: null, agentClaim: null, parent: null, windowTokens: null };
-    this.context.facts.add('threads', { session, thread, ...unknown, ...known });
+  describeThread(place: Place, known: Partial<Fact<'threads'>>): void {
+    describeThread(this.context, place, known);
   }
 }

@@ -1,3 +1,5 @@
+import { claimOf } from '@/lib/core/claims';
+import { toolCallOf } from '../builders';
 import { isObject, name, text } from '../fields';
 import type { Json } from '../format';
 import { readSpawnResult } from './agents';
@@ -12,13 +14,11 @@ const SIDE_QUESTION = 'This is a side question';
 
 function readToolResult(transcript: Transcript, line: Line, result: Json): void {
   const { record } = line;
-  const { id, session, thread, claim, at, branch, model } = transcript.event(
-    line,
-    name(result.tool_use_id),
-    'mentioned',
-  );
+  const event = transcript.event(line, name(result.tool_use_id), 'mentioned');
+  event.detailClaim = claimOf('unknown');
+  const { id } = event;
   const outcome = outcomeOf(record, result);
-  transcript.context.facts.add('toolCalls', { id, session, thread, claim, at, branch, model, tool: null, outcome });
+  transcript.context.facts.add('toolCalls', toolCallOf(event, null, outcome));
   if (outcome === 'blocked') readHookBlock(transcript, line, id, result);
   if (isObject(record.toolUseResult)) readSpawnResult(transcript, line, id, record.toolUseResult);
 }

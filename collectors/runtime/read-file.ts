@@ -1,15 +1,14 @@
 import { closeSync, constants, fstatSync, openSync, readFileSync, readSync } from 'node:fs';
 import type { Checkpoint, PendingFile } from '@/lib/core/batch';
 import { errorCode } from '@/lib/core/errors';
+import { FORMATS, READER_VERSION } from '../clients';
 import type { ReadingContext } from '../format';
-import { FORMATS, READER_VERSION } from '../formats';
 import { shortHash } from '../hash';
 import { RecordSink } from './record-sink';
 import { stampOf } from './scan';
-import { splitLines } from './split-lines';
+import { MOST_LINE_BYTES, splitLines } from './split-lines';
 
 const FINGERPRINT_BYTES = 1024;
-const MOST_DOCUMENT_BYTES = 2 ** 20;
 /** Enough to tell that a large file is someone else's without parsing it all. */
 const MOST_FOREIGN_RECORDS = 100;
 /** A stamp that no file has, so that the next scan opens the file again. */
@@ -51,7 +50,7 @@ function* readOpenFile(descriptor: number, saved: Checkpoint | null, context: Re
     fingerprint: fingerprintOf(descriptor, checkpoint.readBytes),
   });
 
-  if (isDocument && stats.size <= MOST_DOCUMENT_BYTES) {
+  if (isDocument && stats.size <= MOST_LINE_BYTES) {
     sink.line(readFileSync(descriptor));
     checkpoint.readBytes = stats.size;
   } else {

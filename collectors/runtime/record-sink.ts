@@ -1,7 +1,7 @@
 import type { Checkpoint } from '@/lib/core/batch';
+import { FORMATS } from '../clients';
 import { isObject } from '../fields';
-import { type Json, type ReadingContext, type RecordReader, Skip } from '../format';
-import { FORMATS } from '../formats';
+import { type Json, type ReadingContext, type RecordReader, reasonOf, Skip } from '../format';
 import { type LineSink, MOST_LINE_BYTES } from './split-lines';
 
 /** A file can bring any number of unknown line types. */
@@ -72,7 +72,7 @@ export class RecordSink implements LineSink {
       if (!this.#reader) throw new Skip('a record of no known client');
       this.#reader.read(record);
     } catch (error) {
-      this.#skip(error instanceof Skip ? error.message : 'a record of an unexpected shape');
+      this.#skip(reasonOf(error));
     }
   }
 

@@ -1,7 +1,7 @@
 import { type Dirent, existsSync, readdirSync, realpathSync, type Stats, statSync } from 'node:fs';
 import path from 'node:path';
 import type { FileStamp, Scan } from '@/lib/core/batch';
-import { FORMATS, READER_VERSION } from '../formats';
+import { FORMATS, READER_VERSION } from '../clients';
 
 const NEVER_HISTORY = ['node_modules', '.git'];
 

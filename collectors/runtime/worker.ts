@@ -2,6 +2,7 @@
 import { type MessagePort, parentPort, workerData } from 'node:worker_threads';
 import type { Batch, Checkpoint, PendingFile } from '@/lib/core/batch';
 import { FactSet } from '@/lib/core/fact-set';
+import { readNote } from './notes';
 import { readFile } from './read-file';
 import { findRepository } from './repositories';
 
@@ -39,7 +40,7 @@ function post(): void {
 
 for (let file = files[Atomics.add(nextFile, 0, 1)]; file; file = files[Atomics.add(nextFile, 0, 1)]) {
   let offset = 0;
-  for (const checkpoint of readFile(file, { path: file.path, person, facts, findRepository })) {
+  for (const checkpoint of readFile(file, { path: file.path, person, facts, findRepository, readNote })) {
     checkpoints.set(file.path, checkpoint);
     bytes += checkpoint.readBytes - offset;
     offset = checkpoint.readBytes;

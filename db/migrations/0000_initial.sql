@@ -3,11 +3,14 @@ CREATE SCHEMA "harnessmeter";
 CREATE TABLE "harnessmeter"."compactions" (
 	"at" bigint NOT NULL,
 	"claim" bigint NOT NULL,
+	"detail_claim" bigint NOT NULL,
 	"id" text COLLATE "C" NOT NULL,
 	"session" text COLLATE "C" NOT NULL,
 	"thread" text COLLATE "C" NOT NULL,
 	"branch" text COLLATE "C",
 	"model" text COLLATE "C",
+	"channel" text COLLATE "C" NOT NULL,
+	"timed" boolean NOT NULL,
 	"trigger" text COLLATE "C",
 	"pre_tokens" integer,
 	"post_tokens" integer,
@@ -18,6 +21,7 @@ CREATE TABLE "harnessmeter"."compactions" (
 CREATE TABLE "harnessmeter"."component_uses" (
 	"at" bigint NOT NULL,
 	"claim" bigint NOT NULL,
+	"detail_claim" bigint NOT NULL,
 	"id" text COLLATE "C" NOT NULL,
 	"session" text COLLATE "C" NOT NULL,
 	"thread" text COLLATE "C" NOT NULL,
@@ -26,14 +30,18 @@ CREATE TABLE "harnessmeter"."component_uses" (
 	"kind" text COLLATE "C" NOT NULL,
 	"name" text COLLATE "C" NOT NULL,
 	"built_in" boolean NOT NULL,
+	"unkeyed" text COLLATE "C",
 	CONSTRAINT "component_uses_id_kind_pk" PRIMARY KEY("id","kind")
 );
 --> statement-breakpoint
 CREATE TABLE "harnessmeter"."requests" (
+	"list_nano_usd" bigint,
 	"cost_nano_usd" bigint,
 	"saved_nano_usd" bigint,
+	"reported_nano_usd" bigint,
 	"at" bigint NOT NULL,
 	"claim" bigint NOT NULL,
+	"detail_claim" bigint NOT NULL,
 	"id" text COLLATE "C" NOT NULL,
 	"session" text COLLATE "C" NOT NULL,
 	"thread" text COLLATE "C" NOT NULL,
@@ -47,7 +55,7 @@ CREATE TABLE "harnessmeter"."requests" (
 	"output" integer NOT NULL,
 	"reasoning" integer NOT NULL,
 	"prompt" integer NOT NULL,
-	"web_searches" integer NOT NULL,
+	"web_searches" integer,
 	"final" boolean NOT NULL,
 	"speed" text COLLATE "C",
 	"tier" text COLLATE "C",
@@ -58,6 +66,7 @@ CREATE TABLE "harnessmeter"."requests" (
 CREATE TABLE "harnessmeter"."signals" (
 	"at" bigint NOT NULL,
 	"claim" bigint NOT NULL,
+	"detail_claim" bigint NOT NULL,
 	"id" text COLLATE "C" NOT NULL,
 	"session" text COLLATE "C" NOT NULL,
 	"thread" text COLLATE "C" NOT NULL,
@@ -71,6 +80,7 @@ CREATE TABLE "harnessmeter"."signals" (
 CREATE TABLE "harnessmeter"."tool_calls" (
 	"at" bigint NOT NULL,
 	"claim" bigint NOT NULL,
+	"detail_claim" bigint NOT NULL,
 	"id" text COLLATE "C" NOT NULL,
 	"session" text COLLATE "C" NOT NULL,
 	"thread" text COLLATE "C" NOT NULL,
@@ -78,13 +88,26 @@ CREATE TABLE "harnessmeter"."tool_calls" (
 	"model" text COLLATE "C",
 	"tool" text COLLATE "C",
 	"outcome" text COLLATE "C" NOT NULL,
+	"unkeyed" text COLLATE "C",
 	CONSTRAINT "tool_calls_id_pk" PRIMARY KEY("id")
+);
+--> statement-breakpoint
+CREATE TABLE "harnessmeter"."matched_compactions" (
+	"at" bigint NOT NULL,
+	"id" text COLLATE "C" NOT NULL,
+	"session" text COLLATE "C" NOT NULL,
+	"thread" text COLLATE "C" NOT NULL,
+	"branch" text COLLATE "C",
+	"model" text COLLATE "C",
+	"trigger" text COLLATE "C",
+	"pre_tokens" integer,
+	"post_tokens" integer,
+	"duration_ms" integer
 );
 --> statement-breakpoint
 CREATE TABLE "harnessmeter"."stale_sessions" (
 	"id" bigserial PRIMARY KEY NOT NULL,
-	"session" text COLLATE "C" NOT NULL,
-	"from_slot" integer NOT NULL
+	"session" text COLLATE "C" NOT NULL
 );
 --> statement-breakpoint
 CREATE TABLE "harnessmeter"."tool_slots" (
@@ -109,6 +132,7 @@ CREATE TABLE "harnessmeter"."usage_slots" (
 	"output" bigint NOT NULL,
 	"reasoning" bigint NOT NULL,
 	"cost_nano_usd" bigint NOT NULL,
+	"list_nano_usd" bigint NOT NULL,
 	"saved_nano_usd" bigint NOT NULL,
 	"requests" integer NOT NULL,
 	"unpriced" integer NOT NULL,
@@ -121,6 +145,15 @@ CREATE TABLE "harnessmeter"."usage_slots" (
 	"branch" text COLLATE "C",
 	"model" text COLLATE "C",
 	"purpose" text COLLATE "C" NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "harnessmeter"."aliases" (
+	"session" text COLLATE "C" NOT NULL,
+	"thread" text COLLATE "C" NOT NULL,
+	"to_session" text COLLATE "C" NOT NULL,
+	"to_thread" text COLLATE "C" NOT NULL,
+	"tentative" boolean NOT NULL,
+	CONSTRAINT "aliases_session_thread_pk" PRIMARY KEY("session","thread")
 );
 --> statement-breakpoint
 CREATE TABLE "harnessmeter"."listings" (
@@ -141,7 +174,8 @@ CREATE TABLE "harnessmeter"."sessions" (
 	"project" text COLLATE "C",
 	"project_claim" bigint,
 	"team" text COLLATE "C",
-	"reported_nano_usd" bigint
+	"reported_nano_usd" bigint,
+	"reported_since" bigint
 );
 --> statement-breakpoint
 CREATE TABLE "harnessmeter"."threads" (
@@ -154,15 +188,40 @@ CREATE TABLE "harnessmeter"."threads" (
 	CONSTRAINT "threads_session_thread_pk" PRIMARY KEY("session","thread")
 );
 --> statement-breakpoint
+CREATE TABLE "harnessmeter"."machines" (
+	"machine" text COLLATE "C" PRIMARY KEY NOT NULL,
+	"name" text COLLATE "C" NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE "harnessmeter"."migrations" (
 	"created_at" bigint PRIMARY KEY NOT NULL,
 	"hash" text NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "harnessmeter"."plan_limits" (
+	"client" text COLLATE "C" NOT NULL,
+	"person" text COLLATE "C" NOT NULL,
+	"window_minutes" integer NOT NULL,
+	"resets_at" bigint NOT NULL,
+	"used_percent" double precision NOT NULL,
+	"at" bigint NOT NULL,
+	CONSTRAINT "plan_limits_client_person_window_minutes_resets_at_pk" PRIMARY KEY("client","person","window_minutes","resets_at")
 );
 --> statement-breakpoint
 CREATE TABLE "harnessmeter"."pricing" (
 	"id" integer PRIMARY KEY NOT NULL,
 	"own" jsonb NOT NULL,
 	"priced_with" text COLLATE "C"
+);
+--> statement-breakpoint
+CREATE TABLE "harnessmeter"."receipts" (
+	"machine" text COLLATE "C" NOT NULL,
+	"client" text COLLATE "C" NOT NULL,
+	"channel" text COLLATE "C" NOT NULL,
+	"reason" text COLLATE "C" NOT NULL,
+	"records" bigint NOT NULL,
+	"last_at" bigint NOT NULL,
+	CONSTRAINT "receipts_machine_client_channel_reason_pk" PRIMARY KEY("machine","client","channel","reason")
 );
 --> statement-breakpoint
 CREATE TABLE "harnessmeter"."rollup_state" (
@@ -189,11 +248,14 @@ CREATE TABLE "harnessmeter"."source_files" (
 );
 --> statement-breakpoint
 CREATE INDEX "compactions_session_index" ON "harnessmeter"."compactions" USING btree ("session");--> statement-breakpoint
-CREATE INDEX "compactions_at_index" ON "harnessmeter"."compactions" USING btree ("at");--> statement-breakpoint
 CREATE INDEX "component_uses_session_index" ON "harnessmeter"."component_uses" USING btree ("session");--> statement-breakpoint
+CREATE INDEX "component_uses_session_unkeyed_index" ON "harnessmeter"."component_uses" USING btree ("session","unkeyed") WHERE unkeyed is not null;--> statement-breakpoint
 CREATE INDEX "requests_session_index" ON "harnessmeter"."requests" USING btree ("session");--> statement-breakpoint
 CREATE INDEX "signals_session_index" ON "harnessmeter"."signals" USING btree ("session");--> statement-breakpoint
 CREATE INDEX "tool_calls_session_index" ON "harnessmeter"."tool_calls" USING btree ("session");--> statement-breakpoint
+CREATE INDEX "tool_calls_session_unkeyed_index" ON "harnessmeter"."tool_calls" USING btree ("session","unkeyed") WHERE unkeyed is not null;--> statement-breakpoint
+CREATE INDEX "matched_compactions_at_index" ON "harnessmeter"."matched_compactions" USING btree ("at");--> statement-breakpoint
+CREATE INDEX "matched_compactions_session_index" ON "harnessmeter"."matched_compactions" USING btree ("session");--> statement-breakpoint
 CREATE INDEX "tool_slots_slot_index" ON "harnessmeter"."tool_slots" USING btree ("slot");--> statement-breakpoint
 CREATE INDEX "tool_slots_session_index" ON "harnessmeter"."tool_slots" USING btree ("session");--> statement-breakpoint
 CREATE INDEX "usage_slots_slot_index" ON "harnessmeter"."usage_slots" USING btree ("slot");--> statement-breakpoint

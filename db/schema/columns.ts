@@ -12,6 +12,7 @@ export const wide = (name = '') => bigint(name, { mode: 'number' });
 export const eventColumns = () => ({
   at: wide().notNull(),
   claim: wide().notNull(),
+  detailClaim: wide().notNull(),
   id: label().notNull(),
   session: label().notNull(),
   thread: label().notNull(),

@@ -1,15 +1,22 @@
 // The large tables. Each is keyed, and so can be distributed, by an id that all copies of a fact share.
-import { boolean, index, integer, primaryKey } from 'drizzle-orm/pg-core';
+import { sql } from 'drizzle-orm';
+import { boolean, type ExtraConfigColumn, type IndexBuilder, index, integer, primaryKey } from 'drizzle-orm/pg-core';
 import type { Fact } from '@/lib/core/facts';
-import type { CompactionTrigger, ComponentKind, Purpose, ToolOutcome } from '@/lib/core/vocabulary';
+import type { Channel, CompactionTrigger, ComponentKind, Purpose, ToolOutcome } from '@/lib/core/vocabulary';
 import { eventColumns, label, schema, wide } from './columns';
+
+/** Almost empty, so that finding no such rows costs nothing. */
+const unkeyedIndex = (table: Record<'session' | 'unkeyed', ExtraConfigColumn>): IndexBuilder =>
+  index().on(table.session, table.unkeyed).where(sql`unkeyed is not null`);
 
 export const requests = schema.table(
   'requests',
   {
-    /** Both null while the model is unpriced. */
+    /** These three are null while the model is unpriced. */
+    listNanoUsd: wide(),
     costNanoUsd: wide(),
     savedNanoUsd: wide(),
+    reportedNanoUsd: wide(),
     ...eventColumns(),
     model: label().notNull(),
     purpose: label().$type<Purpose>().notNull(),
@@ -20,7 +27,7 @@ export const requests = schema.table(
     output: integer().notNull(),
     reasoning: integer().notNull(),
     prompt: integer().notNull(),
-    webSearches: integer().notNull(),
+    webSearches: integer(),
     final: boolean().notNull(),
     speed: label(),
     tier: label(),
@@ -31,20 +38,28 @@ export const requests = schema.table(
 
 export const toolCalls = schema.table(
   'tool_calls',
-  { ...eventColumns(), tool: label(), outcome: label().$type<ToolOutcome>().notNull() },
-  (table) => [primaryKey({ columns: [table.id] }), index().on(table.session)],
+  {
+    ...eventColumns(),
+    tool: label(),
+    outcome: label().$type<ToolOutcome>().notNull(),
+    unkeyed: label().$type<Channel>(),
+  },
+  (table) => [primaryKey({ columns: [table.id] }), index().on(table.session), unkeyedIndex(table)],
 );
 
+/** One row per channel that saw it. Reads use `matched_compactions`. */
 export const compactions = schema.table(
   'compactions',
   {
     ...eventColumns(),
+    channel: label().$type<Channel>().notNull(),
+    timed: boolean().notNull(),
     trigger: label().$type<CompactionTrigger>(),
     preTokens: integer(),
     postTokens: integer(),
     durationMs: integer(),
   },
-  (table) => [primaryKey({ columns: [table.id] }), index().on(table.session), index().on(table.at)],
+  (table) => [primaryKey({ columns: [table.id] }), index().on(table.session)],
 );
 
 /** A use made through a tool call has that call's id. */
@@ -55,8 +70,9 @@ export const componentUses = schema.table(
     kind: label().$type<ComponentKind>().notNull(),
     name: label().notNull(),
     builtIn: boolean().notNull(),
+    unkeyed: label().$type<Channel>(),
   },
-  (table) => [primaryKey({ columns: [table.id, table.kind] }), index().on(table.session)],
+  (table) => [primaryKey({ columns: [table.id, table.kind] }), index().on(table.session), unkeyedIndex(table)],
 );
 
 export const signals = schema.table(

@@ -1,6 +1,6 @@
 // Derived from the events, and rebuilt from them. A slot is a UTC quarter-hour, counted from the epoch.
 import { bigserial, index, integer } from 'drizzle-orm/pg-core';
-import type { Purpose, ToolOutcome } from '@/lib/core/vocabulary';
+import type { CompactionTrigger, Purpose, ToolOutcome } from '@/lib/core/vocabulary';
 import { label, schema, wide } from './columns';
 
 const slotColumns = () => ({
@@ -25,6 +25,7 @@ export const usageSlots = schema.table(
     output: wide().notNull(),
     reasoning: wide().notNull(),
     costNanoUsd: wide().notNull(),
+    listNanoUsd: wide().notNull(),
     savedNanoUsd: wide().notNull(),
     requests: integer().notNull(),
     unpriced: integer().notNull(),
@@ -43,12 +44,26 @@ export const toolSlots = schema.table(
   (table) => [index().on(table.slot), index().on(table.session)],
 );
 
-/**
- * Sessions whose slots are out of date from `fromSlot` on. Writers only append, so a mark made during a refresh is
- * never lost to it.
- */
+/** Each compaction once, however many channels saw it. */
+export const matchedCompactions = schema.table(
+  'matched_compactions',
+  {
+    at: wide().notNull(),
+    id: label().notNull(),
+    session: label().notNull(),
+    thread: label().notNull(),
+    branch: label(),
+    model: label(),
+    trigger: label().$type<CompactionTrigger>(),
+    preTokens: integer(),
+    postTokens: integer(),
+    durationMs: integer(),
+  },
+  (table) => [index().on(table.at), index().on(table.session)],
+);
+
+/** Sessions whose derived rows are out of date. Writers only append, so a mark made during a refresh is never lost. */
 export const staleSessions = schema.table('stale_sessions', {
   id: bigserial({ mode: 'number' }).primaryKey(),
   session: label().notNull(),
-  fromSlot: integer().notNull(),
 });

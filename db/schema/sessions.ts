@@ -1,5 +1,5 @@
 // What is known about a session as a whole. A fork is another session, so these can be distributed by session.
-import { index, integer, jsonb, primaryKey } from 'drizzle-orm/pg-core';
+import { boolean, index, integer, jsonb, primaryKey } from 'drizzle-orm/pg-core';
 import type { ListedComponent } from '@/lib/core/facts';
 import { label, schema, wide } from './columns';
 
@@ -13,6 +13,7 @@ export const sessions = schema.table(
     projectClaim: wide(),
     team: label(),
     reportedNanoUsd: wide(),
+    reportedSince: wide(),
   },
   (table) => [index().on(table.team)],
 );
@@ -38,3 +39,15 @@ export const listings = schema.table('listings', {
 export const loads = schema.table('loads', { session: label().notNull(), listing: label().notNull() }, (table) => [
   primaryKey({ columns: [table.session, table.listing] }),
 ]);
+
+export const aliases = schema.table(
+  'aliases',
+  {
+    session: label().notNull(),
+    thread: label().notNull(),
+    toSession: label().notNull(),
+    toThread: label().notNull(),
+    tentative: boolean().notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.session, table.thread] })],
+);

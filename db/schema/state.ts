@@ -1,5 +1,6 @@
-import { boolean, index, integer, jsonb, primaryKey, text } from 'drizzle-orm/pg-core';
+import { boolean, doublePrecision, index, integer, jsonb, primaryKey, text } from 'drizzle-orm/pg-core';
 import type { OwnPrices } from '@/lib/core/rates';
+import type { Channel } from '@/lib/core/vocabulary';
 import { label, schema, wide } from './columns';
 
 export const sourceFiles = schema.table(
@@ -21,6 +22,35 @@ export const sourceFiles = schema.table(
     readAt: wide().notNull(),
   },
   (table) => [primaryKey({ columns: [table.machine, table.path] }), index().on(table.readAt)],
+);
+
+/** Running counts of what the live channels delivered. A replay counts again: these are not facts. */
+export const receipts = schema.table(
+  'receipts',
+  {
+    machine: label().notNull(),
+    client: label().notNull(),
+    channel: label().$type<Channel>().notNull(),
+    reason: label().notNull(),
+    records: wide().notNull(),
+    lastAt: wide().notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.machine, table.client, table.channel, table.reason] })],
+);
+
+export const machines = schema.table('machines', { machine: label().primaryKey(), name: label().notNull() });
+
+export const planLimits = schema.table(
+  'plan_limits',
+  {
+    client: label().notNull(),
+    person: label().notNull(),
+    windowMinutes: integer().notNull(),
+    resetsAt: wide().notNull(),
+    usedPercent: doublePrecision().notNull(),
+    at: wide().notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.client, table.person, table.windowMinutes, table.resetsAt] })],
 );
 
 /** One row. Writers of costs share-lock it, so a change of prices waits for them and none of them misses it. */

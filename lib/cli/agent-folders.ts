@@ -1,5 +1,5 @@
 import { homedir, userInfo } from 'node:os';
-import { FORMATS } from '@/collectors/formats';
+import { FORMATS } from '@/collectors/clients';
 import { cleanName } from '@/lib/core/text';
 
 /** Where this machine's clients keep their history. The folders need not exist. */

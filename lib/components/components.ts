@@ -8,6 +8,7 @@ import { compareText, groupBy, sumOf } from '@/lib/core/collections';
 import { mcpServerOf } from '@/lib/core/mcp-names';
 import type { Query } from '@/lib/core/query';
 import { COMPONENT_KINDS, type ComponentKind } from '@/lib/core/vocabulary';
+import { onceEach } from '@/lib/rollups/slots';
 import { scopeOf, USAGE } from '@/lib/usage/scope';
 
 const USE_UNSEEN: ComponentKind[] = ['instructions', 'rule'];
@@ -124,7 +125,7 @@ export async function readComponents(db: Db, query: Query): Promise<Components> 
   const uses = await rowsOf<Use>(
     db,
     sql`select kind, name, session, count(*)::int as uses, max(at)::float8 as "lastAt", bool_or(built_in) as "builtIn"
-        from ${componentUses} where session in (${inScope}) group by 1, 2, 3`,
+        from ${onceEach(componentUses, 'kind, name', sql`session in (${inScope})`)} uses group by 1, 2, 3`,
   );
 
   const tallies = await tallyLoads(db, loadouts);

@@ -1,6 +1,7 @@
 // What passes between a collector and ingest.
 import { z } from 'zod';
 import { factsSchema, nameSchema } from './facts';
+import { CHANNELS } from './vocabulary';
 
 const path = z
   .string()
@@ -30,13 +31,26 @@ const checkpoint = fileStamp.extend({
   deleted: z.boolean(),
 });
 
-export const batchSchema = z.object({ facts: factsSchema, checkpoints: z.array(checkpoint) });
+/** How many records a live channel just delivered: taken if `reason` is empty, otherwise refused or dropped for it. */
+const receipt = z.object({
+  client: nameSchema,
+  channel: z.enum(CHANNELS),
+  reason: nameSchema.or(z.literal('')),
+  records: size,
+});
+
+export const batchSchema = z.object({
+  facts: factsSchema,
+  checkpoints: z.array(checkpoint),
+  receipts: z.array(receipt).optional(),
+});
 
 /** Every candidate file under some roots. */
 export const scanSchema = z.object({ readerVersion: z.int(), roots: z.array(path), files: z.array(fileStamp) });
 
 export type FileStamp = z.infer<typeof fileStamp>;
 export type Checkpoint = z.infer<typeof checkpoint>;
+export type Receipt = z.infer<typeof receipt>;
 export type Batch = z.infer<typeof batchSchema>;
 export type Scan = z.infer<typeof scanSchema>;
 

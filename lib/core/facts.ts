@@ -2,7 +2,7 @@
 import { z } from 'zod';
 import { EARLIEST_TIME, LATEST_TIME, MOST_COUNT, MOST_DOLLARS, MOST_LISTED_COMPONENTS, MOST_TOKENS } from './limits';
 import { cleanName } from './text';
-import { COMPACTION_TRIGGERS, COMPONENT_KINDS, PURPOSES, TOOL_OUTCOMES } from './vocabulary';
+import { CHANNELS, COMPACTION_TRIGGERS, COMPONENT_KINDS, PURPOSES, TOOL_OUTCOMES } from './vocabulary';
 
 const cleanText = z.string().refine((text) => cleanName(text) === text, 'too long, or holds control characters');
 export const nameSchema = cleanText.min(1);
@@ -11,6 +11,16 @@ const time = z.int().min(EARLIEST_TIME).max(LATEST_TIME);
 const tokens = z.int().min(0).max(MOST_TOKENS);
 const count = z.int().min(0).max(MOST_COUNT);
 const claim = z.int().min(0);
+const nanoUsd = z
+  .int()
+  .min(0)
+  .max(MOST_DOLLARS * 1e9);
+const channel = z.enum(CHANNELS);
+/**
+ * The channel, when it gives no id that others share and the adapter had to make one up. Within a session, such
+ * records count only beyond as many of the same name as any other channel reported.
+ */
+const unkeyed = channel.nullable();
 
 /** Something that happened once, in one thread, however many copies of it exist. */
 const event = z.object({
@@ -18,8 +28,11 @@ const event = z.object({
   session: name,
   /** The agent's id within the session. The main thread's is empty. */
   thread: cleanText,
+  /** For its session, thread, time and purpose. */
   claim,
   at: time,
+  /** For its branch, model and tool, which the source that places it best may not know. */
+  detailClaim: claim,
   branch: name.nullable(),
   model: name.nullable(),
 });
@@ -39,24 +52,30 @@ const request = event.extend({
   prompt: count,
   /** Whether the counts were recorded after the reply ended. If not, `output` is a lower bound. */
   final: z.boolean(),
-  webSearches: count,
+  /** Null when it made some, but the source gives no count. The fee is then taken from the reported cost. */
+  webSearches: count.nullable(),
+  /** The client's own figure, kept beside ours. */
+  reportedNanoUsd: nanoUsd.nullable(),
   /** These three are null when standard. */
   speed: name.nullable(),
   tier: name.nullable(),
   region: name.nullable(),
 });
 
-const toolCall = event.extend({ tool: name.nullable(), outcome: z.enum(TOOL_OUTCOMES) });
+const toolCall = event.extend({ tool: name.nullable(), outcome: z.enum(TOOL_OUTCOMES), unkeyed });
 
-/** One channel's record of a compaction. Its id is that channel's own: none is shared between channels. */
+/** One channel's record of a compaction. Its id is that channel's own; channels are matched by thread. */
 const compaction = event.extend({
+  channel,
+  /** False when `at` is only the time of arrival. */
+  timed: z.boolean(),
   trigger: z.enum(COMPACTION_TRIGGERS).nullable(),
   preTokens: tokens.nullable(),
   postTokens: tokens.nullable(),
   durationMs: count.nullable(),
 });
 
-const componentUse = event.extend({ kind: z.enum(COMPONENT_KINDS), name, builtIn: z.boolean() });
+const componentUse = event.extend({ kind: z.enum(COMPONENT_KINDS), name, builtIn: z.boolean(), unkeyed });
 
 const signal = event.extend({ kind: z.enum(['api-error']), code: name.nullable() });
 
@@ -74,12 +93,9 @@ const session = z.object({
   project: name.nullable(),
   projectClaim: claim.nullable(),
   team: name.nullable(),
-  /** The client's own running total. */
-  reportedNanoUsd: z
-    .int()
-    .min(0)
-    .max(MOST_DOLLARS * 1e9)
-    .nullable(),
+  /** The client's own running total, and when it started counting. A fork can inherit both. */
+  reportedNanoUsd: nanoUsd.nullable(),
+  reportedSince: time.nullable(),
 });
 
 const thread = z.object({
@@ -92,6 +108,31 @@ const thread = z.object({
   windowTokens: tokens.nullable(),
 });
 
+/**
+ * Whatever is recorded at one place belongs at another, whichever is heard of first. Aliases can form chains. They let
+ * a span find its agent, or a thread its root session, through an ancestor that arrives later.
+ */
+const alias = z.object({
+  session: name,
+  thread: cleanText,
+  toSession: name,
+  toThread: cleanText,
+  /** Kept only if the session is otherwise known: the link of a span that may have nothing to do with agents. */
+  tentative: z.boolean(),
+});
+
+/** The highest reading of one rate-limit window of a plan. */
+const planLimit = z.object({
+  client: name,
+  /** Empty when unknown. */
+  person: cleanText,
+  windowMinutes: count,
+  /** To the nearest minute, so that readings of one window share a key. */
+  resetsAt: time,
+  usedPercent: z.number().min(0).max(1000),
+  at: time,
+});
+
 export const factsSchema = z.object({
   sessions: z.array(session),
   threads: z.array(thread),
@@ -102,6 +143,8 @@ export const factsSchema = z.object({
   signals: z.array(signal),
   listings: z.array(listing),
   loads: z.array(load),
+  aliases: z.array(alias),
+  planLimits: z.array(planLimit),
 });
 
 export type Facts = z.infer<typeof factsSchema>;

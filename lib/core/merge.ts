@@ -22,21 +22,34 @@ const most = <Field>(...fields: Field[]) => ({ fields, precedes: (a: number, b: 
 const outcomeRank = (outcome: string): number => (TOOL_OUTCOMES as readonly string[]).indexOf(outcome);
 
 /** The strongest claim, then the lowest session id, owns an event. */
-const OWNER = ['claim', 'session', 'thread', 'at', 'branch', 'model'] as const;
+const OWNER = ['claim', 'session', 'thread', 'at'] as const;
+const DETAILS = ['detailClaim', 'branch', 'model'] as const;
 
 export const MERGING: { [Kind in FactKind]: Merging<Fact<Kind>> } = {
   sessions: {
     key: ['session'],
-    rules: [least('client'), least('person'), least('projectClaim', 'project'), least('team'), most('reportedNanoUsd')],
+    rules: [
+      least('client'),
+      least('person'),
+      least('projectClaim', 'project'),
+      least('team'),
+      most('reportedNanoUsd'),
+      least('reportedSince'),
+    ],
   },
   threads: { key: ['session', 'thread'], rules: [least('agentClaim', 'agent'), least('parent'), most('windowTokens')] },
   requests: {
     key: ['id'],
     rules: [
       least(...OWNER, 'purpose'),
+      least(...DETAILS),
       // The fullest snapshot wins whole: output only grows while a reply streams.
-      most('output', 'final', 'prompt', 'cacheRead', 'cacheWrite', 'cacheWrite1h', 'input', 'reasoning'),
+      most('output', 'final', 'cacheRead', 'cacheWrite', 'input', 'prompt'),
+      // The source with the fullest counts may not know their parts.
+      most('cacheWrite1h'),
+      most('reasoning'),
       most('webSearches'),
+      most('reportedNanoUsd'),
       least('speed'),
       least('tier'),
       least('region'),
@@ -45,18 +58,33 @@ export const MERGING: { [Kind in FactKind]: Merging<Fact<Kind>> } = {
   toolCalls: {
     key: ['id'],
     rules: [
-      least(...OWNER, 'tool'),
+      least(...OWNER),
+      least(...DETAILS),
+      least('tool'),
+      least('unkeyed'),
       { fields: ['outcome'], precedes: (a: string, b: string) => outcomeRank(a) > outcomeRank(b) },
     ],
   },
   compactions: {
     key: ['id'],
-    rules: [least(...OWNER), least('trigger'), most('preTokens'), most('postTokens'), most('durationMs')],
+    rules: [
+      least(...OWNER, 'channel', 'timed'),
+      least(...DETAILS),
+      least('trigger'),
+      most('preTokens'),
+      most('postTokens'),
+      most('durationMs'),
+    ],
   },
-  componentUses: { key: ['id', 'kind'], rules: [least(...OWNER, 'name'), most('builtIn')] },
-  signals: { key: ['id'], rules: [least(...OWNER, 'kind'), least('code')] },
+  componentUses: {
+    key: ['id', 'kind'],
+    rules: [least(...OWNER), least(...DETAILS, 'name'), most('builtIn'), least('unkeyed')],
+  },
+  signals: { key: ['id'], rules: [least(...OWNER, 'kind'), least(...DETAILS), least('code')] },
   listings: { key: ['id'], rules: [] },
   loads: { key: ['session', 'listing'], rules: [] },
+  aliases: { key: ['session', 'thread'], rules: [least('tentative', 'toSession', 'toThread')] },
+  planLimits: { key: ['client', 'person', 'windowMinutes', 'resetsAt'], rules: [most('usedPercent'), most('at')] },
 };
 
 export const FACT_KINDS = Object.keys(MERGING) as FactKind[];

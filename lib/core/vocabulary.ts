@@ -34,6 +34,10 @@ export type ComponentKind = (typeof COMPONENT_KINDS)[number];
 export const COMPACTION_TRIGGERS = ['auto', 'manual'] as const;
 export type CompactionTrigger = (typeof COMPACTION_TRIGGERS)[number];
 
+/** The ways in which a client is heard. `logs`, `traces` and `metrics` are OTLP's; `api` is the route for raw usage. */
+export const CHANNELS = ['files', 'logs', 'traces', 'metrics', 'hooks', 'status-line', 'api'] as const;
+export type Channel = (typeof CHANNELS)[number];
+
 /** The agent of a session's own thread. */
 export const MAIN_AGENT = 'main';
 /** The agent of a subagent whose type no source gave. */

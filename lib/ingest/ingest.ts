@@ -1,23 +1,53 @@
-import { upsertRows } from '@/db/bulk';
-import type { Db } from '@/db/client';
-import { sourceFiles } from '@/db/schema';
-import type { Batch } from '@/lib/core/batch';
-import { errorCode } from '@/lib/core/errors';
+import { sql } from 'drizzle-orm';
+import { arrayOf, insertRows, upsertRows } from '@/db/bulk';
+import { type Db, inTransaction } from '@/db/client';
+import { receipts, sessions, sourceFiles } from '@/db/schema';
+import type { Batch, Receipt } from '@/lib/core/batch';
+import { compareText, groupBy, sumOf } from '@/lib/core/collections';
+import type { FactKind, Facts } from '@/lib/core/facts';
 import { FACT_KINDS } from '@/lib/core/merge';
 import { bookOf, readPricing } from '@/lib/pricing/current-book';
 import { markStale } from '@/lib/rollups/stale';
 import { storeFacts } from './store-facts';
 
-const DEADLOCK = '40P01';
-const MOST_ATTEMPTS = 5;
-const OTHER_KINDS = FACT_KINDS.filter((kind) => kind !== 'requests' && kind !== 'toolCalls');
+const PLAIN_KINDS = FACT_KINDS.filter((kind) => kind !== 'requests' && kind !== 'aliases');
+/** Reads take these as they are, so nothing is derived from them. */
+const UNDERIVED: FactKind[] = ['listings', 'planLimits'];
 
-async function writeBatch(tx: Db, machine: string, { facts, checkpoints }: Batch): Promise<void> {
+async function worthKeeping(tx: Db, aliases: Facts['aliases']): Promise<Facts['aliases']> {
+  const doubtful = aliases.filter(({ tentative }) => tentative).map(({ session }) => session);
+  if (doubtful.length === 0) return aliases;
+  const known = await tx
+    .select({ session: sessions.session })
+    .from(sessions)
+    .where(sql`${sessions.session} = any(${arrayOf(doubtful)})`);
+  const ids = new Set(known.map(({ session }) => session));
+  return aliases.filter(({ tentative, session }) => !tentative || ids.has(session));
+}
+
+async function countReceipts(tx: Db, machine: string, delivered: Receipt[]): Promise<void> {
+  const lastAt = Date.now();
+  const byKey = groupBy(delivered, ({ client, channel, reason }) => `${client}\0${channel}\0${reason}`);
+  const rows = [...byKey]
+    .sort(([a], [b]) => compareText(a, b))
+    .map(([, group]) => ({ ...group[0], machine, lastAt, records: sumOf(group, ({ records }) => records) }));
+  if (rows.length === 0) return;
+  await tx.execute(sql`${insertRows(receipts, rows)} on conflict (machine, client, channel, reason)
+    do update set records = receipts.records + excluded.records, last_at = excluded.last_at`);
+}
+
+async function writeBatch(tx: Db, machine: string, { facts, checkpoints, receipts = [] }: Batch): Promise<void> {
   const book = await bookOf(await readPricing(tx, 'share'));
-  const requests = await storeFacts(tx, 'requests', facts.requests, (fact) => Object.assign(fact, book.cost(fact)));
-  const toolCalls = await storeFacts(tx, 'toolCalls', facts.toolCalls);
-  for (const kind of OTHER_KINDS) await storeFacts(tx, kind, facts[kind]);
-  await markStale(tx, [...requests, ...toolCalls]);
+  const changed: object[][] = [
+    await storeFacts(tx, 'requests', facts.requests, (fact) => Object.assign(fact, book.cost(fact))),
+  ];
+  for (const kind of PLAIN_KINDS) {
+    const rows = await storeFacts(tx, kind, facts[kind]);
+    if (!UNDERIVED.includes(kind)) changed.push(rows);
+  }
+  changed.push(await storeFacts(tx, 'aliases', await worthKeeping(tx, facts.aliases)));
+  await markStale(tx, changed.flat() as { session: string }[]);
+  await countReceipts(tx, machine, receipts);
 
   const readAt = Date.now();
   const files = checkpoints.map((checkpoint) => ({ ...checkpoint, machine, readAt }));
@@ -25,13 +55,6 @@ async function writeBatch(tx: Db, machine: string, { facts, checkpoints }: Batch
 }
 
 /** Merges, prices and commits a batch with its checkpoints, all or nothing. Replaying it changes nothing. */
-export async function ingest(db: Db, machine: string, batch: Batch): Promise<void> {
-  for (let attempt = 1; ; attempt += 1) {
-    try {
-      return await db.transaction((tx) => writeBatch(tx, machine, batch));
-    } catch (error) {
-      // Two servers can each insert a row that the other then needs to merge into.
-      if (errorCode(error) !== DEADLOCK || attempt === MOST_ATTEMPTS) throw error;
-    }
-  }
+export function ingest(db: Db, machine: string, batch: Batch): Promise<void> {
+  return inTransaction(db, (tx) => writeBatch(tx, machine, batch));
 }

@@ -10,6 +10,8 @@ type Terms = Pick<Request, 'model' | 'at' | 'speed' | 'tier' | 'region'>;
 export interface Cost {
   costNanoUsd: number | null;
   savedNanoUsd: number | null;
+  /** Without the user's own rates and discounts, as clients report it. */
+  listNanoUsd: number | null;
 }
 
 const DAY_MS = 86_400_000;
@@ -27,11 +29,13 @@ function applicable<Entry extends { model: string; from?: string }>(entries: Ent
 /** List prices with the user's own on top. Each tariff is resolved once per model and day. */
 export class PriceBook {
   readonly #own: OwnPrices;
+  readonly #list: PriceBook;
   readonly #tariffs = new Map<string, Tariff | null>();
   readonly #periods = new Map<string, number>();
 
   constructor(own: OwnPrices) {
     this.#own = own;
+    this.#list = own.rates.length + own.discounts.length > 0 ? new PriceBook({ rates: [], discounts: [] }) : this;
   }
 
   tariff(terms: Terms): Tariff | null {
@@ -66,11 +70,25 @@ export class PriceBook {
     };
   }
 
-  /** The one place where tokens become money. A dollar per million tokens is a thousand nanodollars per token. */
   cost(request: Request): Cost {
+    const webSearches = request.webSearches ?? this.#list.#searchesImpliedBy(request);
+    const own = this.#price(request, webSearches);
+    const list = this.#list === this ? own : this.#list.#price(request, webSearches);
+    return { costNanoUsd: own?.cost ?? null, savedNanoUsd: own?.saved ?? null, listNanoUsd: list?.cost ?? null };
+  }
+
+  /** The whole number of fees by which the client's own figure exceeds the cost of the tokens. */
+  #searchesImpliedBy(request: Request): number {
+    const beyondTokens = (request.reportedNanoUsd ?? 0) - (this.#price(request, 0)?.cost ?? Number.POSITIVE_INFINITY);
+    const fee = (this.tariff(request)?.usdPerWebSearch ?? 0) * 1e9;
+    return fee > 0 ? Math.max(0, Math.round(beyondTokens / fee)) : 0;
+  }
+
+  /** The one place where tokens become money. A dollar per million tokens is a thousand nanodollars per token. */
+  #price(request: Request, webSearches: number): { cost: number; saved: number } | undefined {
     const tariff = this.tariff(request);
     const rates = tariff?.steps.find(({ promptOver }) => request.prompt > promptOver)?.rates;
-    if (!tariff || !rates) return { costNanoUsd: null, savedNanoUsd: null };
+    if (!tariff || !rates) return undefined;
 
     const read = request.cacheRead ?? 0;
     const written = request.cacheWrite ?? 0;
@@ -79,8 +97,8 @@ export class PriceBook {
       read * rates.cacheRead + (written - writtenLong) * rates.cacheWrite + writtenLong * rates.cacheWrite1h;
     const tokens = request.input * rates.input + cached + request.output * rates.output;
     return {
-      costNanoUsd: Math.round(tokens * 1000 + request.webSearches * tariff.usdPerWebSearch * 1e9),
-      savedNanoUsd: Math.round(((read + written) * rates.input - cached) * 1000),
+      cost: Math.round(tokens * 1000 + webSearches * tariff.usdPerWebSearch * 1e9),
+      saved: Math.round(((read + written) * rates.input - cached) * 1000),
     };
   }
 }

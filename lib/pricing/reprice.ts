@@ -1,12 +1,13 @@
 import { gt, sql } from 'drizzle-orm';
 import { selectRows } from '@/db/bulk';
-import type { Database, Db } from '@/db/client';
+import { type Database, type Db, inTransaction } from '@/db/client';
 import { pricing, requests } from '@/db/schema';
 import type { OwnPrices } from '@/lib/core/rates';
 import { markStale } from '@/lib/rollups/stale';
 import { bookOf, type PricingState, readPricing } from './current-book';
 
 const ROWS_PER_STEP = 5000;
+const COSTS = ['costNanoUsd', 'savedNanoUsd', 'listNanoUsd'] as const;
 
 /** Reprices the next rows after an id, and returns the last id that it saw. */
 async function repriceAfter(tx: Db, state: PricingState, after: string): Promise<string | undefined> {
@@ -22,12 +23,13 @@ async function repriceAfter(tx: Db, state: PricingState, after: string): Promise
   const book = await bookOf(state);
   const changed = rows.flatMap((row) => {
     const cost = book.cost(row);
-    return cost.costNanoUsd === row.costNanoUsd && cost.savedNanoUsd === row.savedNanoUsd ? [] : [{ ...row, ...cost }];
+    return COSTS.every((field) => cost[field] === row[field]) ? [] : [{ ...row, ...cost }];
   });
   if (changed.length > 0) {
     await tx.execute(sql`
-      update ${requests} set cost_nano_usd = fresh.cost_nano_usd, saved_nano_usd = fresh.saved_nano_usd
-      from (${selectRows(requests, ['id', 'costNanoUsd', 'savedNanoUsd'], changed)}) fresh
+      update ${requests}
+      set cost_nano_usd = fresh.cost_nano_usd, saved_nano_usd = fresh.saved_nano_usd, list_nano_usd = fresh.list_nano_usd
+      from (${selectRows(requests, ['id', ...COSTS], changed)}) fresh
       where ${requests.id} = fresh.id and ${requests.id} between ${after} and ${rows.at(-1)?.id}`);
     await markStale(tx, changed);
   }
@@ -49,7 +51,7 @@ export async function settlePrices({ db, upkeep }: Database): Promise<void> {
     cursor = { edition: state.edition, after: last ?? '' };
     return last !== undefined;
   };
-  while (await db.transaction(step)) await upkeep();
+  while (await inTransaction(db, step)) await upkeep();
 }
 
 export async function setOwnPrices(database: Database, own: OwnPrices): Promise<void> {

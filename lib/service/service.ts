@@ -70,8 +70,8 @@ export async function startService(database: Database, machine: string, activity
       ...(await readExtent(db)),
       ...activity(),
     })),
-    occupancy: (threads) => readOccupancy(db, threads),
-    compactions: (query, page) => readCompactions(db, query, page),
+    occupancy: fresh(readOccupancy),
+    compactions: fresh(readCompactions),
     sources: (only, page) => readSources(db, only, page),
 
     plan: (scan) => planReading(db, machine, scan),

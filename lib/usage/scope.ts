@@ -2,7 +2,7 @@
 import { type SQL, sql } from 'drizzle-orm';
 import type { PgTable } from 'drizzle-orm/pg-core';
 import { arrayOf } from '@/db/bulk';
-import { compactions, sessions, threads, toolSlots, usageSlots } from '@/db/schema';
+import { matchedCompactions, sessions, threads, toolSlots, usageSlots } from '@/db/schema';
 import { bucketNamed, SLOT_MS, TIME_UNITS } from '@/lib/core/calendar';
 import { ATTRIBUTES, type Attribute, NONE, type Page, type Query } from '@/lib/core/query';
 import { MAIN_AGENT, UNKNOWN_AGENT } from '@/lib/core/vocabulary';
@@ -17,7 +17,12 @@ export interface Source {
 
 export const USAGE: Source = { table: usageSlots, time: sql`f.slot`, timeUnit: SLOT_MS, purpose: sql`f.purpose` };
 export const TOOLS: Source = { table: toolSlots, time: sql`f.slot`, timeUnit: SLOT_MS, purpose: sql`'turn'` };
-export const COMPACTIONS: Source = { table: compactions, time: sql`f.at`, timeUnit: 1, purpose: sql`'compaction'` };
+export const COMPACTIONS: Source = {
+  table: matchedCompactions,
+  time: sql`f.at`,
+  timeUnit: 1,
+  purpose: sql`'compaction'`,
+};
 
 export const ALL_HISTORY: Query = { tz: 'UTC', filters: {} };
 

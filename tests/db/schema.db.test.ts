@@ -12,10 +12,10 @@ const { rows, database } = await testService();
 // A session id is no use for events: a fork changes it.
 const DISTRIBUTED_BY = {
   id: ['requests', 'tool_calls', 'compactions', 'component_uses', 'signals', 'listings', 'stale_sessions'],
-  session: ['sessions', 'threads', 'loads', 'usage_slots', 'tool_slots'],
-  machine: ['source_files'],
+  session: ['sessions', 'threads', 'loads', 'usage_slots', 'tool_slots', 'matched_compactions', 'aliases'],
+  machine: ['source_files', 'receipts', 'machines'],
 };
-const SMALL = ['migrations', 'pricing', 'rollup_state'];
+const SMALL = ['migrations', 'pricing', 'rollup_state', 'plan_limits'];
 
 test('every unique key of a large table leads with its distribution column, and there are no triggers', async () => {
   const tables = await rows(

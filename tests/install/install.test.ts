@@ -33,7 +33,7 @@ async function expectItWorks(command) {
     expect(assets.size).toBeGreaterThan(0);
     for (const asset of assets) expect((await user.fetch(asset)).status, asset).toBe(200);
   }
-  expect(await (await user.fetch('/sessions')).text()).toContain(session.slice(0, 8));
+  expect(await (await user.fetch('/sessions?period=all')).text()).toContain(session.slice(0, 8));
   expect((await server.stop()).status).toBe(0);
 }
 

@@ -10,11 +10,13 @@ const tokens = one(0, 7, 1000, 150_000);
 const session = one('s1', 's2', 'ß');
 const thread = one('', 'a1');
 const claim = one(claimOf('proven', START), claimOf('unproven', START), claimOf('unproven', START + 1));
+const unkeyed = one(null, 'logs', 'hooks');
 const event = {
   id: one('r1', 'r2', 'r3', 'r4', 'R"5,\\'),
   session,
   thread,
   claim,
+  detailClaim: claim,
   at: one(0, 1, 900_000, 86_400_000).map((offset) => START + offset),
   branch: one(null, 'main', 'NULL'),
   model: one('claude-opus-5-6', 'claude-haiku-5-5', 'homegrown'),
@@ -24,7 +26,12 @@ const record = (shape) => fc.record(shape, { noNullPrototype: true });
 const KINDS = {
   sessions: record({
     ...{ session, client: one('claude-code'), person: one(null, 'p1', 'p2'), project: one(null, 'shop', 'api') },
-    ...{ projectClaim: fc.option(claim), team: one(null, 't'), reportedNanoUsd: fc.option(small) },
+    ...{
+      projectClaim: fc.option(claim),
+      team: one(null, 't'),
+      reportedNanoUsd: fc.option(small),
+      reportedSince: one(null, START),
+    },
   }),
   threads: record({
     ...{ session, thread, agent: one(null, 'reviewer', 'planner'), agentClaim: fc.option(claim) },
@@ -38,18 +45,36 @@ const KINDS = {
       reasoning: small,
       prompt: tokens,
       final: fc.boolean(),
-      webSearches: small,
+      webSearches: fc.option(small),
+      reportedNanoUsd: one(null, 5e7),
     },
     ...{ speed: one(null, 'fast'), tier: one(null, 'batch'), region: one(null, 'us') },
   }),
-  toolCalls: record({ ...event, tool: one(null, 'Read', 'Bash'), outcome: one(...TOOL_OUTCOMES) }),
+  toolCalls: record({ ...event, tool: one(null, 'Read', 'Bash'), outcome: one(...TOOL_OUTCOMES), unkeyed }),
   compactions: record({
     ...{ ...event, trigger: one(null, 'auto', 'manual'), preTokens: fc.option(tokens) },
-    ...{ postTokens: fc.option(tokens), durationMs: fc.option(small) },
+    ...{
+      postTokens: fc.option(tokens),
+      durationMs: fc.option(small),
+      channel: one('files', 'logs', 'hooks'),
+      timed: fc.boolean(),
+    },
   }),
-  componentUses: record({ ...event, kind: one('skill', 'agent'), name: one('a', 'b'), builtIn: fc.boolean() }),
+  componentUses: record({ ...event, kind: one('skill', 'agent'), name: one('a', 'b'), builtIn: fc.boolean(), unkeyed }),
   signals: record({ ...event, kind: one('api-error'), code: one(null, '429', '500') }),
   listings: one('l1', 'l2').map((id) => ({ id, components: [{ kind: 'skill', name: id, chars: 1, builtIn: false }] })),
+  aliases: one(
+    { session: 's1', thread: 'span-1', toSession: 's1', toThread: 'span-2' },
+    { session: 's1', thread: 'span-2', toSession: 's2', toThread: 'a1' },
+  ).map((alias) => ({ ...alias, tentative: false })),
+  planLimits: record({
+    client: one('codex'),
+    person: one('', 'p1'),
+    windowMinutes: one(300),
+    resetsAt: one(START),
+    usedPercent: one(0.5, 80),
+    at: event.at,
+  }),
   loads: record({ session, listing: one('l1', 'l2') }),
 };
 

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import path from 'node:path';
+import { readNote } from '@/collectors/runtime/notes';
 import { readFile } from '@/collectors/runtime/read-file';
 import { findRepository } from '@/collectors/runtime/repositories';
 import { FactSet } from '@/lib/core/fact-set';
@@ -54,7 +55,7 @@ export function history(files: Record<string, unknown[]>) {
 /** Reads a file as a worker does, from a checkpoint if one is given. */
 export function read(file: string, checkpoint = null, facts = new FactSet()) {
   const pending = { path: file, sizeBytes: 0, modifiedAt: 0, checkpoint };
-  const checkpoints = [...readFile(pending, { path: file, person: 'tester', facts, findRepository })];
+  const checkpoints = [...readFile(pending, { path: file, person: 'tester', facts, findRepository, readNote })];
   return { facts, checkpoint: checkpoints.at(-1), checkpoints };
 }
 

@@ -12,7 +12,7 @@ const { service, rows } = store;
 beforeEach(store.empty);
 
 const TABLES =
-  'sessions threads requests tool_calls compactions component_uses signals listings loads usage_slots tool_slots';
+  'sessions threads requests tool_calls compactions component_uses signals listings loads aliases plan_limits usage_slots tool_slots matched_compactions';
 const OWN = {
   rates: [{ model: 'homegrown', ...withCacheRates({ input: 1, output: 2 }) }],
   discounts: [{ model: '*', percent: 7 }],
@@ -39,12 +39,14 @@ test('any order, batching, repetition and moment of repricing gives the same row
       else for (const step of steps) await step();
       expect(await everything()).toEqual(expected);
 
-      const [facts] = await rows(`select count(*)::int as requests, coalesce(sum(output), 0)::int as "outputTokens",
-        coalesce(sum(cost_nano_usd), 0)::float8 / 1e9 as "costUsd", (select count(*)::int from harnessmeter.tool_calls) as calls
+      const [{ keyed, ...facts }] =
+        await rows(`select count(*)::int as requests, coalesce(sum(output), 0)::int as "outputTokens",
+        coalesce(sum(cost_nano_usd), 0)::float8 / 1e9 as "costUsd", (select count(*)::int from harnessmeter.tool_calls where unkeyed is null) as keyed
         from harnessmeter.requests`);
-      expect({ ...(await store.totals()), ...(await service.tools(query())).totals }).toMatchObject(facts);
+      expect(await store.totals()).toMatchObject(facts);
+      expect((await service.tools(query())).totals.calls).toBeGreaterThanOrEqual(keyed);
     }),
-    { numRuns: 30 },
+    { numRuns: 30, endOnFailure: true },
   );
 });
 

@@ -51,7 +51,7 @@ test.each([
 });
 
 test.each(['claude-opus-5-7', 'claude-opus-5-60', 'constructor', ''])('"%s" is unpriced, not guessed', (model) => {
-  expect(costs({ model, input: 1 })).toEqual({ costNanoUsd: null, savedNanoUsd: null });
+  expect(costs({ model, input: 1 })).toEqual({ costNanoUsd: null, savedNanoUsd: null, listNanoUsd: null });
 });
 
 test('off-peak prices follow the time of day', () => {

@@ -1,8 +1,9 @@
 import type { EventFact, Fact } from '@/lib/core/facts';
 import { cleanName } from '@/lib/core/text';
 import type { Purpose } from '@/lib/core/vocabulary';
-import { count, list, name, object, tokens } from '../fields';
-import { type Json, Skip } from '../format';
+import { requestOf } from './builders';
+import { count, list, name, object, tokens } from './fields';
+import { type Json, Skip } from './format';
 
 type Request = Fact<'requests'>;
 
@@ -13,7 +14,7 @@ const UNCOUNTED_ITERATIONS = new Map<unknown, Purpose>([
 ]);
 const STANDARD: unknown[] = ['standard', 'normal', 'global', 'not_available'];
 
-const unlessStandard = (value: unknown): string | null => (STANDARD.includes(value) ? null : name(value));
+export const unlessStandard = (value: unknown): string | null => (STANDARD.includes(value) ? null : name(value));
 
 export function modelName(value: unknown): string | null {
   return typeof value === 'string' ? name(value.endsWith('[1m]') ? value.slice(0, -4) : value) : null;
@@ -24,36 +25,24 @@ export function promptTokens(usage: Json): number {
   return (tokens(usage.input_tokens) ?? 0) + cached;
 }
 
-function requestOf(event: EventFact, usage: Json, purpose: Purpose, final: boolean): Request {
+function readUsage(event: EventFact, usage: Json, purpose: Purpose, final: boolean): Request {
   const input = tokens(usage.input_tokens);
   const output = tokens(usage.output_tokens);
   if (input === null && output === null) throw new Skip('a reply without token counts');
-  const cacheRead = tokens(usage.cache_read_input_tokens);
-  const cacheWrite = tokens(usage.cache_creation_input_tokens);
-  // Some gateways pass on no cache counts at all, which is not the same as no cache use.
-  const cacheKnown = cacheRead !== null || cacheWrite !== null;
-  return {
-    id: event.id,
-    session: event.session,
-    thread: event.thread,
-    claim: event.claim,
-    at: event.at,
-    branch: event.branch,
-    model: event.model ?? 'unknown',
+  return requestOf(event, {
     purpose,
-    input: input ?? 0,
-    cacheRead: cacheKnown ? (cacheRead ?? 0) : null,
-    cacheWrite: cacheKnown ? (cacheWrite ?? 0) : null,
-    cacheWrite1h: Math.min(tokens(object(usage.cache_creation).ephemeral_1h_input_tokens) ?? 0, cacheWrite ?? 0),
-    output: output ?? 0,
-    reasoning: Math.min(tokens(object(usage.output_tokens_details).thinking_tokens) ?? 0, output ?? 0),
-    prompt: (input ?? 0) + (cacheRead ?? 0) + (cacheWrite ?? 0),
     final,
+    input: input ?? 0,
+    cacheRead: tokens(usage.cache_read_input_tokens),
+    cacheWrite: tokens(usage.cache_creation_input_tokens),
+    cacheWrite1h: tokens(object(usage.cache_creation).ephemeral_1h_input_tokens) ?? 0,
+    output: output ?? 0,
+    reasoning: tokens(object(usage.output_tokens_details).thinking_tokens) ?? 0,
     webSearches: count(object(usage.server_tool_use).web_search_requests, 10_000) ?? 0,
     speed: unlessStandard(usage.speed),
     tier: unlessStandard(usage.service_tier),
     region: unlessStandard(usage.inference_geo),
-  };
+  });
 }
 
 /** The request that an Anthropic `usage` object describes, then any advisor consulted within it. */
@@ -64,7 +53,7 @@ export function requestsOf(
   final: boolean,
   advisor?: unknown,
 ): Request[] {
-  const request = requestOf(event, usage, purpose, final);
+  const request = readUsage(event, usage, purpose, final);
   const requests = [request];
   const iterations = list(usage.iterations).map(object);
   for (const [index, iteration] of iterations.entries()) {
@@ -72,7 +61,7 @@ export function requestsOf(
     if (extra) {
       const model = modelName(iteration.model) ?? (extra === 'advisor' ? modelName(advisor) : event.model);
       const id = cleanName(`${index}#${event.id}`);
-      requests.push({ ...requestOf({ ...event, id, model }, iteration, extra, true), region: request.region });
+      requests.push({ ...readUsage({ ...event, id, model }, iteration, extra, true), region: request.region });
     } else if (iterations.length > 1) {
       // The top-level counts add up the samplings, each of which read the whole context.
       request.prompt = promptTokens(iteration) || request.prompt;

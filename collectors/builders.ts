@@ -1,0 +1,101 @@
+// Facts with their unknowns filled in, so that an adapter states only what it knows.
+import { claimOf } from '@/lib/core/claims';
+import type { EventFact, Fact } from '@/lib/core/facts';
+import { tokens } from './fields';
+import { type AdapterContext, Skip } from './format';
+
+export interface Place {
+  session: string;
+  thread: string;
+}
+
+type KnownEvent = Place & { id: string | null; at: number | null; claim: number } & Partial<
+    Pick<EventFact, 'detailClaim' | 'branch' | 'model'>
+  >;
+
+/** Unless told otherwise, the source is taken to know branch, model and tool less well than any file does. */
+export function eventOf({ id, session, thread, claim, at, detailClaim, branch, model }: KnownEvent): EventFact {
+  if (at === null) throw new Skip('a missing or impossible time');
+  if (id === null) throw new Skip('a record without an id');
+  return {
+    id,
+    session,
+    thread,
+    claim,
+    at,
+    detailClaim: detailClaim ?? claimOf('mentioned'),
+    branch: branch ?? null,
+    model: model ?? null,
+  };
+}
+
+type Request = Fact<'requests'>;
+type Counts = Pick<Request, 'input' | 'output' | 'cacheRead' | 'cacheWrite'>;
+
+/** `input` must not include cached tokens, and `output` must include reasoning. Both cache counts null is unknown. */
+export function requestOf(event: EventFact, known: Counts & Partial<Omit<Request, keyof EventFact>>): Request {
+  const { input, output } = known;
+  if (input < 0) throw new Skip('more cached tokens than input tokens');
+  // Some sources give no cache counts at all, which is not the same as no cache use.
+  const cacheKnown = known.cacheRead !== null || known.cacheWrite !== null;
+  const [cacheRead, cacheWrite] = [known.cacheRead ?? 0, known.cacheWrite ?? 0];
+  // Spelt out, because spreading costs a measurable share of an import.
+  return {
+    id: event.id,
+    session: event.session,
+    thread: event.thread,
+    claim: event.claim,
+    at: event.at,
+    detailClaim: event.detailClaim,
+    branch: event.branch,
+    model: event.model ?? 'unknown',
+    purpose: known.purpose ?? 'turn',
+    input,
+    cacheRead: cacheKnown ? cacheRead : null,
+    cacheWrite: cacheKnown ? cacheWrite : null,
+    cacheWrite1h: Math.min(known.cacheWrite1h ?? 0, cacheWrite),
+    output: within(output),
+    reasoning: Math.min(known.reasoning ?? 0, output),
+    prompt: known.prompt ?? within(input) + cacheRead + cacheWrite,
+    final: known.final ?? true,
+    webSearches: known.webSearches === undefined ? 0 : known.webSearches,
+    reportedNanoUsd: known.reportedNanoUsd ?? null,
+    speed: known.speed ?? null,
+    tier: known.tier ?? null,
+    region: known.region ?? null,
+  };
+}
+
+/** An adapter may have added counts up. */
+function within(sum: number): number {
+  return tokens(sum) ?? 0;
+}
+
+export function toolCallOf(
+  { id, session, thread, claim, at, detailClaim, branch, model }: EventFact,
+  tool: string | null,
+  outcome: Fact<'toolCalls'>['outcome'],
+  unkeyed: Fact<'toolCalls'>['unkeyed'] = null,
+): Fact<'toolCalls'> {
+  return { id, session, thread, claim, at, detailClaim, branch, model, tool, outcome, unkeyed };
+}
+
+/** Every session that an event names needs one of these, or its client is unknown. */
+export function describeSession(
+  { facts, person }: AdapterContext,
+  client: string,
+  session: string,
+  known: Partial<Fact<'sessions'>> = {},
+): void {
+  const unknown = { project: null, projectClaim: null, team: null, reportedNanoUsd: null, reportedSince: null };
+  facts.add('sessions', { session, client, person, ...unknown, ...known });
+}
+
+export function describeThread(
+  { facts }: AdapterContext,
+  { session, thread }: Place,
+  known: Partial<Fact<'threads'>>,
+): void {
+  const unknown = { agent: null, agentClaim: null, parent: null, windowTokens: null };
+  facts.add('threads', { session, thread, ...unknown, ...known });
+}

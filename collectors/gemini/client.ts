@@ -1,0 +1,3 @@
+import type { Client } from '../client';
+
+export const gemini: Client = { name: 'gemini' };
