@@ -63,6 +63,7 @@ export function requestOf(event: EventFact, known: Counts & Partial<Omit<Request
     speed: known.speed ?? null,
     tier: known.tier ?? null,
     region: known.region ?? null,
+    unkeyed: known.unkeyed ?? null,
   };
 }
 
@@ -82,13 +83,13 @@ export function toolCallOf(
 
 /** Every session that an event names needs one of these, or its client is unknown. */
 export function describeSession(
-  { facts, person }: AdapterContext,
+  { facts, person, personAssumed = false }: AdapterContext,
   client: string,
   session: string,
   known: Partial<Fact<'sessions'>> = {},
 ): void {
   const unknown = { project: null, projectClaim: null, team: null, reportedNanoUsd: null, reportedSince: null };
-  facts.add('sessions', { session, client, person, ...unknown, ...known });
+  facts.add('sessions', { session, client, person, personAssumed: personAssumed || !person, ...unknown, ...known });
 }
 
 export function describeThread(

@@ -10,13 +10,15 @@ export const NO_CLIENT = 'other';
 export class Delivery implements AdapterContext {
   readonly facts = new FactSet();
   readonly person: string | null;
+  readonly personAssumed: boolean | undefined;
   readonly findRepository: (directory: string) => Repository | null;
   readonly #receipts = new Map<string, Receipt>();
   rejected = 0;
   firstRejection: string | undefined;
 
-  constructor({ person, findRepository }: Omit<AdapterContext, 'facts'>) {
+  constructor({ person, personAssumed, findRepository }: Omit<AdapterContext, 'facts'>) {
     this.person = person;
+    this.personAssumed = personAssumed;
     this.findRepository = findRepository;
   }
 

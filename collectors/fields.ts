@@ -17,6 +17,11 @@ export function name(value: unknown): string | null {
   return typeof value === 'string' && value !== '' ? cleanName(value) : null;
 }
 
+/** A tool's name. A model can garble one so that its arguments follow, and those are content. */
+export function identifier(value: unknown): string | null {
+  return name(text(value).match(/^[\p{L}\p{N}_.:/-]+/u)?.[0]);
+}
+
 export function count(value: unknown, most = MOST_COUNT): number | null {
   return typeof value === 'number' && value >= 0 && value <= most ? Math.round(value) : null;
 }

@@ -9,9 +9,14 @@ export interface Repository {
   name: string;
 }
 
-/** All that an adapter may know besides its records. It touches no file itself. */
-export interface AdapterContext {
+export interface Sender {
   person: string | null;
+  /** Nobody named the person; it is just the account that runs us. A named one outranks it. */
+  personAssumed?: boolean;
+}
+
+/** All that an adapter may know besides its records. It touches no file itself. */
+export interface AdapterContext extends Sender {
   facts: FactSet;
   findRepository(directory: string): Repository | null;
 }

@@ -5,14 +5,14 @@ import type { ImportProgress } from '@/lib/core/answers';
 import type { Batch, Checkpoint, FactSink, PendingFile } from '@/lib/core/batch';
 import { sumOf } from '@/lib/core/collections';
 import { packageFile } from '@/lib/core/package-files';
+import type { Sender } from '../format';
 import { scanRoots } from './scan';
 import type { ReadingJob } from './worker';
 
 const MOST_WORKERS = 3;
 const BYTES_PER_WORKER = 32 * 2 ** 20;
 
-export interface ImportOptions {
-  person: string | null;
+export interface ImportOptions extends Sender {
   onProgress?(progress: ImportProgress): void;
   /** Stops after the batch in hand. The next import carries on from there. */
   signal?: AbortSignal;
@@ -72,10 +72,11 @@ export async function importFiles(roots: string[], sink: FactSink, options: Impo
   const useful = Math.min(MOST_WORKERS, availableParallelism() - 1, files.length, totalBytes / BYTES_PER_WORKER);
   const failure = new AbortController();
   const signal = AbortSignal.any([failure.signal, ...(options.signal ? [options.signal] : [])]);
+  const sender = { person: options.person, personAssumed: options.personAssumed };
   const nextFile = sharedCounter();
   const work = (): Promise<void> =>
-    runWorker({ files, person: options.person, nextFile, acknowledged: sharedCounter() }, store, signal).catch(
-      (error) => failure.abort(error),
+    runWorker({ files, sender, nextFile, acknowledged: sharedCounter() }, store, signal).catch((error) =>
+      failure.abort(error),
     );
   await Promise.all(Array.from({ length: Math.max(1, Math.floor(useful)) }, work));
   failure.signal.throwIfAborted();

@@ -2,13 +2,14 @@
 import { type MessagePort, parentPort, workerData } from 'node:worker_threads';
 import type { Batch, Checkpoint, PendingFile } from '@/lib/core/batch';
 import { FactSet } from '@/lib/core/fact-set';
+import type { Sender } from '../format';
 import { readNote } from './notes';
 import { readFile } from './read-file';
 import { findRepository } from './repositories';
 
 export interface ReadingJob {
   files: PendingFile[];
-  person: string | null;
+  sender: Sender;
   /** Shared by all workers: the index of the next file to take. */
   nextFile: Int32Array;
   /** This worker's own: how many of its batches have been acknowledged. */
@@ -22,7 +23,7 @@ const BATCH_BYTES = 64 * 2 ** 20;
 /** Enough to keep the database busy, few enough to bound memory. */
 const MOST_UNACKNOWLEDGED = 3;
 
-const { files, person, nextFile, acknowledged } = workerData as ReadingJob;
+const { files, sender, nextFile, acknowledged } = workerData as ReadingJob;
 const facts = new FactSet();
 const checkpoints = new Map<string, Checkpoint>();
 let bytes = 0;
@@ -40,7 +41,7 @@ function post(): void {
 
 for (let file = files[Atomics.add(nextFile, 0, 1)]; file; file = files[Atomics.add(nextFile, 0, 1)]) {
   let offset = 0;
-  for (const checkpoint of readFile(file, { path: file.path, person, facts, findRepository, readNote })) {
+  for (const checkpoint of readFile(file, { ...sender, path: file.path, facts, findRepository, readNote })) {
     checkpoints.set(file.path, checkpoint);
     bytes += checkpoint.readBytes - offset;
     offset = checkpoint.readBytes;

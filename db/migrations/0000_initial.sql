@@ -60,6 +60,7 @@ CREATE TABLE "harnessmeter"."requests" (
 	"speed" text COLLATE "C",
 	"tier" text COLLATE "C",
 	"region" text COLLATE "C",
+	"unkeyed" text COLLATE "C",
 	CONSTRAINT "requests_id_pk" PRIMARY KEY("id")
 );
 --> statement-breakpoint
@@ -171,6 +172,7 @@ CREATE TABLE "harnessmeter"."sessions" (
 	"session" text COLLATE "C" PRIMARY KEY NOT NULL,
 	"client" text COLLATE "C" NOT NULL,
 	"person" text COLLATE "C",
+	"person_assumed" boolean NOT NULL,
 	"project" text COLLATE "C",
 	"project_claim" bigint,
 	"team" text COLLATE "C",
@@ -251,6 +253,7 @@ CREATE INDEX "compactions_session_index" ON "harnessmeter"."compactions" USING b
 CREATE INDEX "component_uses_session_index" ON "harnessmeter"."component_uses" USING btree ("session");--> statement-breakpoint
 CREATE INDEX "component_uses_session_unkeyed_index" ON "harnessmeter"."component_uses" USING btree ("session","unkeyed") WHERE unkeyed is not null;--> statement-breakpoint
 CREATE INDEX "requests_session_index" ON "harnessmeter"."requests" USING btree ("session");--> statement-breakpoint
+CREATE INDEX "requests_session_unkeyed_index" ON "harnessmeter"."requests" USING btree ("session","unkeyed") WHERE unkeyed is not null;--> statement-breakpoint
 CREATE INDEX "signals_session_index" ON "harnessmeter"."signals" USING btree ("session");--> statement-breakpoint
 CREATE INDEX "tool_calls_session_index" ON "harnessmeter"."tool_calls" USING btree ("session");--> statement-breakpoint
 CREATE INDEX "tool_calls_session_unkeyed_index" ON "harnessmeter"."tool_calls" USING btree ("session","unkeyed") WHERE unkeyed is not null;--> statement-breakpoint

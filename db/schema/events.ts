@@ -32,8 +32,9 @@ export const requests = schema.table(
     speed: label(),
     tier: label(),
     region: label(),
+    unkeyed: label().$type<Channel>(),
   },
-  (table) => [primaryKey({ columns: [table.id] }), index().on(table.session)],
+  (table) => [primaryKey({ columns: [table.id] }), index().on(table.session), unkeyedIndex(table)],
 );
 
 export const toolCalls = schema.table(

@@ -9,6 +9,7 @@ export const sessions = schema.table(
     session: label().primaryKey(),
     client: label().notNull(),
     person: label(),
+    personAssumed: boolean().notNull(),
     project: label(),
     projectClaim: wide(),
     team: label(),

@@ -38,6 +38,7 @@ function listening(command: Command, port: number): Command {
 listening(program.command('serve', { isDefault: true }), 4318)
   .description("serve the dashboard and the API, and follow this machine's agents")
   .option('--no-watch', "do not import or follow this machine's agent folders")
+  .option('--grpc-port <port>', 'also take OTLP over gRPC, usually on 4317', numberUpTo(65_535, WHOLE, '4317'))
   .addOption(new Option('--public-url <url>').hideHelp())
   .addOption(person())
   .allowExcessArguments()

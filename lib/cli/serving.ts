@@ -1,9 +1,11 @@
 import { once } from 'node:events';
+import type { Sender } from '@/collectors/format';
 import { describeError, UserError } from '@/lib/core/errors';
 import { VERSION } from '@/lib/core/version';
 import type { DataFolder } from '@/lib/installation/data-folder';
 import { databaseMark, lockOrFindServer } from '@/lib/installation/lock';
 import { isLoopback } from '@/lib/server/origin';
+import { Receiver } from '@/lib/server/receiver';
 import { Server } from '@/lib/server/server';
 import { openService } from '@/lib/service/open';
 import type { Activity, Service } from '@/lib/service/service';
@@ -16,6 +18,7 @@ export interface ListenOptions {
   host: string;
   port: number;
   publicUrl?: string;
+  grpcPort?: number;
   /** Whether to open a browser when on a terminal. */
   open: boolean;
 }
@@ -23,6 +26,8 @@ export interface ListenOptions {
 export interface Serving extends ListenOptions {
   folder: DataFolder;
   databaseUrl?: string;
+  /** Whose work it is that arrives live. */
+  sender: Sender;
   activity(): Activity;
   /** Runs before the server takes requests. */
   prepare?(service: Service, signal: AbortSignal): Promise<void>;
@@ -62,8 +67,17 @@ export async function serveUntil(stop: AbortController, serving: Serving): Promi
     undo.splice(1, 0, database.close);
     await serving.prepare?.(service, stop.signal);
 
+    const receiver = new Receiver(service, serving.sender);
+    if (serving.grpcPort !== undefined) {
+      const { listenForGrpc } = await import('@/lib/server/otlp-grpc');
+      const { hostname } = new URL(url);
+      const grpc = await listenForGrpc(hostname, serving.grpcPort, receiver);
+      undo.push(grpc.close);
+      say(`Taking OTLP over gRPC at ${hostname}:${grpc.port}`);
+    }
+
     found.lock.announce({ url, version: VERSION, database: databaseMark(folder, databaseUrl) });
-    server.use(service);
+    server.use({ service, receiver });
     say(`Harnessmeter is at ${signInLink(url, folder.token)}`);
     if (serving.open && process.stdout.isTTY) void openBrowser(url, server.access.issueTicket());
 

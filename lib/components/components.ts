@@ -8,7 +8,7 @@ import { compareText, groupBy, sumOf } from '@/lib/core/collections';
 import { mcpServerOf } from '@/lib/core/mcp-names';
 import type { Query } from '@/lib/core/query';
 import { COMPONENT_KINDS, type ComponentKind } from '@/lib/core/vocabulary';
-import { onceEach } from '@/lib/rollups/slots';
+import { onceEach } from '@/lib/rollups/once-each';
 import { scopeOf, USAGE } from '@/lib/usage/scope';
 
 const USE_UNSEEN: ComponentKind[] = ['instructions', 'rule'];

@@ -1,7 +1,7 @@
-import { and, eq, sql } from 'drizzle-orm';
-import type { Db } from '@/db/client';
-import { requests } from '@/db/schema';
+import { sql } from 'drizzle-orm';
+import { type Db, rowsOf } from '@/db/client';
 import type { Occupancy } from '@/lib/core/answers';
+import { requestsOnce } from '@/lib/rollups/once-each';
 import { ALL_HISTORY, COMPACTIONS, onlySessions, scopeOf } from '@/lib/usage/scope';
 import { listCompactions } from './compactions';
 import { parseThreadName } from './thread-key';
@@ -23,11 +23,11 @@ export function thin<Point extends { tokens: number }>(points: Point[], most = M
 
 async function occupancyOf(db: Db, name: string): Promise<Occupancy> {
   const { session, thread } = parseThreadName(name);
-  const turns = await db
-    .select({ at: requests.at, tokens: requests.prompt })
-    .from(requests)
-    .where(and(eq(requests.session, session), eq(requests.thread, thread), eq(requests.purpose, 'turn')))
-    .orderBy(requests.at, requests.id);
+  const turns = await rowsOf<{ at: number; tokens: number }>(
+    db,
+    sql`select at::float8, prompt as tokens from ${requestsOnce(sql`session = ${session}`)} requests
+        where thread = ${thread} and purpose = 'turn' order by at, id`,
+  );
   const scope = scopeOf(COMPACTIONS, onlySessions(ALL_HISTORY, [session]), sql`f.thread = ${thread}`);
   return {
     thread: name,

@@ -18,7 +18,7 @@ const nanoUsd = z
 const channel = z.enum(CHANNELS);
 /**
  * The channel, when it gives no id that others share and the adapter had to make one up. Within a session, such
- * records count only beyond as many of the same name as any other channel reported.
+ * records count only beyond as many of the same name, or with the same prompt counts, as any other channel reported.
  */
 const unkeyed = channel.nullable();
 
@@ -60,6 +60,7 @@ const request = event.extend({
   speed: name.nullable(),
   tier: name.nullable(),
   region: name.nullable(),
+  unkeyed,
 });
 
 const toolCall = event.extend({ tool: name.nullable(), outcome: z.enum(TOOL_OUTCOMES), unkeyed });
@@ -90,6 +91,7 @@ const session = z.object({
   session: name,
   client: name,
   person: name.nullable(),
+  personAssumed: z.boolean(),
   project: name.nullable(),
   projectClaim: claim.nullable(),
   team: name.nullable(),

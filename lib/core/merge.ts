@@ -30,7 +30,7 @@ export const MERGING: { [Kind in FactKind]: Merging<Fact<Kind>> } = {
     key: ['session'],
     rules: [
       least('client'),
-      least('person'),
+      least('personAssumed', 'person'),
       least('projectClaim', 'project'),
       least('team'),
       most('reportedNanoUsd'),
@@ -53,6 +53,7 @@ export const MERGING: { [Kind in FactKind]: Merging<Fact<Kind>> } = {
       least('speed'),
       least('tier'),
       least('region'),
+      least('unkeyed'),
     ],
   },
   toolCalls: {

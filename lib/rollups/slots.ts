@@ -1,8 +1,9 @@
 import { type SQL, sql } from 'drizzle-orm';
 import type { PgTable } from 'drizzle-orm/pg-core';
 import type { Db } from '@/db/client';
-import { requests, toolCalls, toolSlots, usageSlots } from '@/db/schema';
+import { toolCalls, toolSlots, usageSlots } from '@/db/schema';
 import { SLOT_MS } from '@/lib/core/calendar';
+import { onceEach, requestsOnce } from './once-each';
 
 interface Rollup {
   events(chosen: SQL): SQL;
@@ -12,25 +13,9 @@ interface Rollup {
   aggregates: Record<string, string>;
 }
 
-/**
- * The chosen rows of a table of calls or uses, each real one once. Within a session and name, the nth record of a
- * channel without ids is taken to be the nth of any other, so it counts only if no other has that many.
- */
-export function onceEach(table: PgTable, name: string, chosen: SQL): SQL {
-  const group = sql.raw(`session, ${name}`);
-  const columns = sql.raw(`id, thread, at, branch, model, ${table === toolCalls ? 'outcome' : 'built_in'}`);
-  return sql`(select ${group}, ${columns} from ${table} where ${chosen} and unkeyed is null
-    union all
-    (select distinct on (${group}, nth) ${group}, ${columns} from (
-       select *, row_number() over (partition by ${group}, unkeyed order by at, id) as nth,
-         count(*) filter (where unkeyed is null) over (partition by ${group}) as keyed
-       from ${table} where session in (select session from ${table} where ${chosen} and unkeyed is not null)
-     ) ranked where unkeyed is not null and nth > keyed order by ${group}, nth, unkeyed desc))`;
-}
-
 const ROLLUPS: Rollup[] = [
   {
-    events: (chosen) => sql`(select * from ${requests} where ${chosen})`,
+    events: requestsOnce,
     slots: usageSlots,
     splitBy: 'purpose',
     aggregates: {

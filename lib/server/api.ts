@@ -1,10 +1,10 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { toCsv } from '@/lib/core/csv';
-import type { Service } from '@/lib/service/service';
-import { HttpError, readJson, send, sendJson } from './http';
+import { readJson } from './body';
+import { HttpError, send, sendJson } from './http';
 import type { LocalAccess } from './local-access';
 import { choiceIn } from './params';
-import { API_PREFIX, OPEN_ROUTES, ROUTES } from './routes';
+import { API_PREFIX, type Backing, OPEN_ROUTES, ROUTES } from './routes';
 
 /** Without it, Excel reads UTF-8 as the system's old code page. */
 const BYTE_ORDER_MARK = '\uFEFF';
@@ -14,7 +14,7 @@ export async function answerApi(
   response: ServerResponse,
   url: URL,
   access: LocalAccess,
-  service: Service | undefined,
+  backing: () => Backing,
 ): Promise<void> {
   const name = url.pathname.slice(API_PREFIX.length);
   const key = `${request.method === 'HEAD' ? 'GET' : request.method} ${name}`;
@@ -24,11 +24,12 @@ export async function answerApi(
   }
   const route = url.pathname.startsWith(API_PREFIX) ? ROUTES.get(key) : undefined;
   if (!route) throw new HttpError(404, `There is no route ${request.method} ${url.pathname}.`);
-  if (!service) throw new HttpError(503, 'The server is starting. Try again in a moment.');
 
   const params = url.searchParams;
   const format = choiceIn(params, 'format', ['json', 'csv']);
-  const answer = await route({ service, access, params, body: () => readJson(request) });
+  const answer = await route({ ...backing(), access, params, body: () => readJson(request) });
+  // An answer with a body would add a line to the agent's transcript.
+  if (!answer) return void response.writeHead(204).end();
   if (format !== 'csv') return sendJson(response, 200, answer);
   if (!('rows' in answer)) throw new HttpError(400, 'This route has no rows to give as CSV. Leave out format.');
   response.setHeader('content-disposition', `attachment; filename="harnessmeter-${name}.csv"`);

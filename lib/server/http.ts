@@ -1,7 +1,5 @@
-import type { IncomingMessage, ServerResponse } from 'node:http';
-import { UserError } from '@/lib/core/errors';
-
-const MOST_BODY_BYTES = 64 * 2 ** 20;
+import type { ServerResponse } from 'node:http';
+import { isUserError, UserError } from '@/lib/core/errors';
 
 export class HttpError extends UserError {
   readonly status: number;
@@ -20,22 +18,7 @@ export function sendJson(response: ServerResponse, status: number, body: unknown
   send(response, status, 'application/json', JSON.stringify(body));
 }
 
-export async function readJson(request: IncomingMessage): Promise<unknown> {
-  const refuseOver = (bytes: number): void => {
-    if (bytes <= MOST_BODY_BYTES) return;
-    throw new HttpError(413, `The body is over ${MOST_BODY_BYTES / 2 ** 20} MiB. Send it in smaller parts.`);
-  };
-  refuseOver(Number(request.headers['content-length'] ?? 0));
-  const chunks: Buffer[] = [];
-  let bytes = 0;
-  for await (const chunk of request.iterator({ destroyOnReturn: false })) {
-    bytes += chunk.length;
-    refuseOver(bytes);
-    chunks.push(chunk);
-  }
-  try {
-    return JSON.parse(Buffer.concat(chunks).toString());
-  } catch {
-    throw new UserError('The body is not valid JSON.');
-  }
+/** Anything that is not the sender's fault is taken to be the database's, and so worth sending again. */
+export function statusOf(error: unknown): number {
+  return error instanceof HttpError ? error.status : isUserError(error) ? 400 : 503;
 }

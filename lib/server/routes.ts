@@ -1,3 +1,4 @@
+import { CLIENTS } from '@/collectors/clients';
 import { batchSchema, scanSchema } from '@/lib/core/batch';
 import { FactSet } from '@/lib/core/fact-set';
 import { printable } from '@/lib/core/text';
@@ -7,22 +8,35 @@ import type { Service } from '@/lib/service/service';
 import { HttpError } from './http';
 import type { LocalAccess } from './local-access';
 import { choiceIn, evidenceIn, pageIn, queryIn, textIn, usageFor } from './params';
+import type { Receiver } from './receiver';
 
 export const API_PREFIX = '/api/v1/';
 const MOST_THREADS = 100;
 
-export interface Call {
+export interface Backing {
   service: Service;
+  receiver: Receiver;
+}
+
+export interface Call extends Backing {
   access: LocalAccess;
   params: URLSearchParams;
   body(): Promise<unknown>;
 }
 
 /** An answer with `rows` can also be had as CSV. */
-export type Route = (call: Call) => Promise<object>;
+export type Route = (call: Call) => Promise<object | undefined>;
 
-/** The only routes that need no token. */
-export const OPEN_ROUTES = new Set(['GET health']);
+const RECEIVERS: Record<string, Route> = {
+  'POST requests': async ({ receiver, body }) => receiver.usageRecords(await body()),
+};
+for (const { name, hooks } of CLIENTS) {
+  if (hooks)
+    RECEIVERS[`POST hooks/${name}`] = async ({ receiver, body }) => void (await receiver.hook(name, await body()));
+}
+
+/** The only routes that need no token. None of them gives anything away. */
+export const OPEN_ROUTES = new Set(['GET health', ...Object.keys(RECEIVERS)]);
 
 export const ROUTES = new Map<string, Route>(
   Object.entries<Route>({
@@ -58,11 +72,12 @@ export const ROUTES = new Map<string, Route>(
 
     'POST scans': async ({ service, body }) => service.plan(validate(scanSchema, await body())),
     'POST facts': async ({ service, body }) => {
-      const { facts, checkpoints } = validate(batchSchema, await body());
+      const { facts, checkpoints, receipts } = validate(batchSchema, await body());
       const latest = new Map(checkpoints.map((checkpoint) => [checkpoint.path, checkpoint]));
-      await service.ingest({ facts: new FactSet().addAll(facts).take(), checkpoints: [...latest.values()] });
+      await service.ingest({ facts: new FactSet().addAll(facts).take(), checkpoints: [...latest.values()], receipts });
       return {};
     },
+    ...RECEIVERS,
     'POST tickets': async ({ access }) => ({ ticket: access.issueTicket() }),
   }),
 );

@@ -3,15 +3,17 @@ import { createServer, type IncomingMessage, type ServerResponse } from 'node:ht
 import type { AddressInfo } from 'node:net';
 import { describeError, errorCode, isUserError, UserError } from '@/lib/core/errors';
 import { shareReader } from '@/lib/core/reader';
-import type { Service } from '@/lib/service/service';
 import { answerApi } from './api';
-import { HttpError, send, sendJson } from './http';
+import { HttpError, send, sendJson, statusOf } from './http';
 import { LocalAccess } from './local-access';
 import { checkOrigin } from './origin';
+import { answerOtlp, OTLP_PREFIX, replyWithStatus } from './otlp-http';
 import { loadPages, type PageHandler } from './pages';
+import type { Backing } from './routes';
 import { SIGNED_OUT_PAGE } from './signed-out-page';
 
 const DRAIN_MS = 3000;
+const DISCARD_MS = 10_000;
 const SECURITY_HEADERS = new Map([
   [
     'content-security-policy',
@@ -30,7 +32,7 @@ export class Server {
     this.#answer(request, response).catch((error) => this.#fail(request, response, error));
   });
   readonly #log: (message: string) => void;
-  #service: Service | undefined;
+  #backing: Backing | undefined;
   #pages: Promise<PageHandler> | undefined;
 
   constructor(token: string, log: (message: string) => void) {
@@ -48,9 +50,14 @@ export class Server {
     return `http://${bound.family === 'IPv6' ? `[${bound.address}]` : bound.address}:${bound.port}`;
   }
 
-  use(service: Service): void {
-    this.#service = service;
-    shareReader(service);
+  use(backing: Backing): void {
+    this.#backing = backing;
+    shareReader(backing.service);
+  }
+
+  #ready(): Backing {
+    if (!this.#backing) throw new HttpError(503, 'The server is starting. Try again in a moment.');
+    return this.#backing;
   }
 
   /** Lets the requests in hand finish, for a moment. */
@@ -67,11 +74,12 @@ export class Server {
     checkOrigin(request);
     if (!request.url?.startsWith('/')) throw new UserError('The request target must be a path.');
     const url = new URL(`http://localhost${request.url}`);
-    if (url.pathname.startsWith('/api/')) return answerApi(request, response, url, this.access, this.#service);
+    if (url.pathname.startsWith('/api/')) return answerApi(request, response, url, this.access, () => this.#ready());
+    if (url.pathname.startsWith(OTLP_PREFIX)) return answerOtlp(request, response, url, this.#ready().receiver);
 
     if (url.searchParams.has('token') || url.searchParams.has('ticket')) return this.#signIn(response, url);
     if (!this.access.allows(request)) return send(response, 401, 'text/html', SIGNED_OUT_PAGE);
-    if (!this.#service) throw new HttpError(503, 'The server is starting. Try again in a moment.');
+    this.#ready();
     // Loaded at the first visit, so that a server that only collects stays small.
     this.#pages ??= loadPages();
     return (await this.#pages)(request, response);
@@ -88,16 +96,20 @@ export class Server {
   }
 
   #fail(request: IncomingMessage, response: ServerResponse, error: unknown): void {
-    const status = error instanceof HttpError ? error.status : isUserError(error) ? 400 : 503;
+    const status = statusOf(error);
     if (!isUserError(error))
       this.#log(`${request.method} ${request.url?.split('?')[0]} failed: ${describeError(error)}`);
     if (response.headersSent) {
       response.destroy();
       return;
     }
-    if (status === 503) response.setHeader('retry-after', '1');
-    // A refused body may be huge. Closing the connection is how we stop reading it.
-    if (!request.complete) response.setHeader('connection', 'close');
-    sendJson(response, status, { error: describeError(error) });
+    if (status === 429 || status === 503) response.setHeader('retry-after', '1');
+    if (!request.complete) {
+      // A sender that is cut off in mid-upload never sees the answer, so the rest is discarded, for a while.
+      const patience = setTimeout(() => request.destroy(), DISCARD_MS).unref();
+      request.once('close', () => clearTimeout(patience)).resume();
+    }
+    if (request.url?.startsWith(OTLP_PREFIX)) replyWithStatus(response, status, describeError(error));
+    else sendJson(response, status, { error: describeError(error) });
   }
 }

@@ -25,7 +25,13 @@ const event = {
 const record = (shape) => fc.record(shape, { noNullPrototype: true });
 const KINDS = {
   sessions: record({
-    ...{ session, client: one('claude-code'), person: one(null, 'p1', 'p2'), project: one(null, 'shop', 'api') },
+    ...{
+      session,
+      client: one('claude-code'),
+      person: one(null, 'p1', 'p2'),
+      personAssumed: fc.boolean(),
+      project: one(null, 'shop', 'api'),
+    },
     ...{
       projectClaim: fc.option(claim),
       team: one(null, 't'),
@@ -48,7 +54,7 @@ const KINDS = {
       webSearches: fc.option(small),
       reportedNanoUsd: one(null, 5e7),
     },
-    ...{ speed: one(null, 'fast'), tier: one(null, 'batch'), region: one(null, 'us') },
+    ...{ speed: one(null, 'fast'), tier: one(null, 'batch'), region: one(null, 'us'), unkeyed: one(null) },
   }),
   toolCalls: record({ ...event, tool: one(null, 'Read', 'Bash'), outcome: one(...TOOL_OUTCOMES), unkeyed }),
   compactions: record({

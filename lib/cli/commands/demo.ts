@@ -18,6 +18,7 @@ export async function runDemo({ seed, host, port, open }: ListenOptions & { seed
     await serveUntil(stop, {
       ...{ host, port, open },
       folder: openDataFolder(path.join(scratch, 'data')),
+      sender: { person: null },
       activity: () => ({ demo: true, following: [], importing: null }),
       async prepare(service, signal) {
         say(`Making up ${DAYS} days of a team of ${PEOPLE}. It is thrown away when you stop the demo.`);

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { importFiles } from '@/collectors/runtime/import-files';
 import { historyRoots } from '@/collectors/runtime/scan';
 import { UserError } from '@/lib/core/errors';
-import { agentFolders, localPerson } from '../agent-folders';
+import { agentFolders, localSender } from '../agent-folders';
 import { type StorageOptions, withBackend } from '../backend';
 import { importSummary } from '../import-summary';
 import { say, showProgress } from '../output';
@@ -23,7 +23,7 @@ export async function runImport(given: string[], options: StorageOptions & { per
   const roots = paths.flatMap((chosen) => chosen.roots);
   const result = await withBackend('import', options, async (backend) => {
     const imported = await importFiles(roots, backend, {
-      person: localPerson(options.person),
+      ...localSender(options.person),
       onProgress: showProgress,
     });
     await backend.settle();

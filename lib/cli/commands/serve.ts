@@ -4,7 +4,7 @@ import type { ImportProgress } from '@/lib/core/answers';
 import { describeError } from '@/lib/core/errors';
 import { openDataFolder } from '@/lib/installation/data-folder';
 import type { Service } from '@/lib/service/service';
-import { agentFolders, localPerson } from '../agent-folders';
+import { agentFolders, localSender } from '../agent-folders';
 import type { StorageOptions } from '../backend';
 import { importSummary } from '../import-summary';
 import { say, showProgress } from '../output';
@@ -32,7 +32,7 @@ export async function runServe(options: ServeOptions): Promise<void> {
     let lastError = '';
     await follow(folders, service, {
       signal,
-      person: localPerson(options.person),
+      ...localSender(options.person),
       onProgress(progress: ImportProgress): void {
         if (!isFirst && progress.totalBytes < BACKLOG_BYTES) return;
         importing = progress;
@@ -56,6 +56,7 @@ export async function runServe(options: ServeOptions): Promise<void> {
   await serveUntil(stopOnSignal(), {
     ...options,
     folder: openDataFolder(options.dataDir),
+    sender: localSender(options.person),
     activity: () => ({ demo: false, following: following(), importing }),
     alongside: options.watch ? followAgents : undefined,
   });

@@ -1,0 +1,61 @@
+import { claimOf } from '@/lib/core/claims';
+import { MOST_TOKENS } from '@/lib/core/limits';
+import { COMPACTION_TRIGGERS, type Purpose } from '@/lib/core/vocabulary';
+import { unlessStandard } from '../anthropic-usage';
+import { describeThread, requestOf } from '../builders';
+import { count, name, nanoDollars, numeric, tokens } from '../fields';
+import { Skip } from '../format';
+import type { Report } from './telemetry-report';
+
+function purposeOf(source: string): Purpose {
+  if (source === '' || /^(repl_main_thread|sdk|agent:)/.test(source)) return 'turn';
+  return source === 'compact' ? 'compaction' : 'side';
+}
+
+export function readRequest(report: Report): void {
+  const { context, attributes, source, channel } = report;
+  const counted = (attribute: string): number | null => tokens(numeric(attributes[attribute]));
+  const [input, output] = [counted('input_tokens'), counted('output_tokens')];
+  if (input === null || output === null) throw new Skip('a request without token counts');
+  const known = {
+    ...{ input, output, cacheRead: counted('cache_read_tokens'), cacheWrite: counted('cache_creation_tokens') },
+    cacheWrite1h: counted('cache_creation_1h_tokens') ?? 0,
+    purpose: purposeOf(source),
+    final: attributes.request_status !== 'cancelled',
+    webSearches: source === 'web_search_tool' ? null : 0,
+    reportedNanoUsd: nanoDollars(numeric(attributes.cost_usd)),
+    speed: unlessStandard(attributes.speed),
+  };
+  // Bedrock and many gateways give no request id. Such a request is matched to the transcript's by its counts.
+  const id = name(attributes.request_id);
+  const event = report.event(id);
+  context.facts.add('requests', requestOf(event, { ...known, unkeyed: id ? null : channel }));
+
+  const windowTokens = count(numeric(attributes.context_window_size), MOST_TOKENS);
+  if (windowTokens && known.purpose === 'turn') describeThread(context, event, { windowTokens });
+}
+
+export function readApiError(report: Report): void {
+  const id = name(report.attributes.request_id);
+  // Without an id it could not be told from the transcript's record of the same error, nor from its own span.
+  if (!id && report.channel === 'traces') return;
+  const status = count(numeric(report.attributes.status_code));
+  report.context.facts.add('signals', { ...report.event(id), kind: 'api-error', code: status ? String(status) : null });
+}
+
+export function readCompaction(report: Report): void {
+  if (report.isFalse('success')) return;
+  const { attributes } = report;
+  const size = (attribute: string): number | null => count(numeric(attributes[attribute]), MOST_TOKENS);
+  report.context.facts.add('compactions', {
+    ...report.event(null),
+    // Older versions name no agent even when a subagent compacts.
+    ...(report.thread === '' && { claim: claimOf('vague') }),
+    channel: report.channel,
+    timed: true,
+    trigger: COMPACTION_TRIGGERS.find((trigger) => trigger === attributes.trigger) ?? null,
+    preTokens: size('pre_tokens'),
+    postTokens: size('post_tokens'),
+    durationMs: count(numeric(attributes.duration_ms)),
+  });
+}

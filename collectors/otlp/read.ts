@@ -1,0 +1,68 @@
+import { UserError } from '@/lib/core/errors';
+import type { Client } from '../client';
+import { CLIENTS } from '../clients';
+import { type Delivery, NO_CLIENT } from '../delivery';
+import { isObject, object, text } from '../fields';
+import type { Json } from '../format';
+import { decodeMessage, SIGNALS, type Signal } from './protobuf';
+import type { Origin } from './records';
+import { logOf, resourceOf, scopeOf, spanOf } from './values';
+
+export type Encoding = 'json' | 'protobuf';
+
+/** The client that takes whatever no other does. Its `owns` says nothing about a metric. */
+const CATCH_ALL = CLIENTS.at(-1);
+
+function decode(signal: Signal, encoding: Encoding, bytes: Buffer): Json {
+  try {
+    const request =
+      encoding === 'json' ? JSON.parse(bytes.toString() || '{}') : decodeMessage(`${signal}Request`, bytes);
+    if (isObject(request)) return request;
+  } catch {
+    // The parser's own message can quote the body.
+  }
+  throw new UserError(`The body is not an OTLP ${signal} request in ${encoding === 'json' ? 'JSON' : 'protobuf'}.`);
+}
+
+function children(parent: Json, field: string): Json[] {
+  const value = parent[field] ?? [];
+  if (!Array.isArray(value)) throw new UserError(`The body is not an OTLP request: ${field} is not a list.`);
+  return value.map(object);
+}
+
+function readRecord(
+  delivery: Delivery,
+  signal: Signal,
+  client: Client | undefined,
+  origin: Origin,
+  record: Json,
+): boolean {
+  const adapter = client?.telemetry;
+  if (signal === 'logs') return adapter?.readLog?.(delivery, logOf(origin, record)) ?? false;
+  if (signal === 'traces') return adapter?.readSpan?.(delivery, spanOf(origin, record)) ?? false;
+  // Metrics restate requests without their ids, so they only show that a client is sending.
+  return client !== undefined && (client !== CATCH_ALL || text(record.name).startsWith('gen_ai.'));
+}
+
+/** Hands each record of an export request to its client's adapter. Throws `UserError` if the body is undecodable. */
+export function readTelemetry(delivery: Delivery, signal: Signal, encoding: Encoding, bytes: Buffer): void {
+  const { resources, scopes, records } = SIGNALS[signal];
+  for (const resourceBlock of children(decode(signal, encoding, bytes), resources)) {
+    const resource = resourceOf(resourceBlock);
+    for (const scopeBlock of children(resourceBlock, scopes)) {
+      const origin = { resource, scope: scopeOf(scopeBlock) };
+      const client = CLIENTS.find(({ telemetry }) => telemetry?.owns(origin));
+      for (const record of children(scopeBlock, records)) {
+        delivery.take(client?.name ?? NO_CLIENT, signal, () => readRecord(delivery, signal, client, origin, record));
+      }
+    }
+  }
+}
+
+/** The body of a successful reply. Rejected records make it a partial success, which clients do not send again. */
+export function exportResponse(signal: Signal, { rejected, firstRejection }: Delivery): object {
+  if (rejected === 0) return {};
+  return {
+    partialSuccess: { [SIGNALS[signal].rejected]: String(rejected), errorMessage: `Rejected for ${firstRejection}.` },
+  };
+}

@@ -1,0 +1,57 @@
+import type { IncomingMessage } from 'node:http';
+import { Readable } from 'node:stream';
+import { createGunzip } from 'node:zlib';
+import { errorCode, UserError } from '@/lib/core/errors';
+import { HttpError } from './http';
+
+export const MOST_BODY_BYTES = 64 * 2 ** 20;
+/** Across all requests, so that many large bodies at once cannot exhaust memory. */
+const MOST_HELD_BYTES = 4 * MOST_BODY_BYTES;
+
+let heldBytes = 0;
+
+function refuseOver(bytes: number): void {
+  if (bytes <= MOST_BODY_BYTES) return;
+  throw new HttpError(413, `The body is over ${MOST_BODY_BYTES / 2 ** 20} MiB. Send it in smaller parts.`);
+}
+
+async function collect(source: AsyncIterable<Buffer>): Promise<Buffer[]> {
+  const chunks: Buffer[] = [];
+  let bytes = 0;
+  try {
+    for await (const chunk of source) {
+      bytes += chunk.length;
+      heldBytes += chunk.length;
+      refuseOver(bytes);
+      if (heldBytes > MOST_HELD_BYTES) throw new HttpError(429, 'Too much is arriving at once. Send it again shortly.');
+      chunks.push(chunk);
+    }
+    return chunks;
+  } finally {
+    heldBytes -= bytes;
+  }
+}
+
+/** The whole body, unzipped. Reading stops as soon as either form passes the limit. */
+export async function readBody(request: IncomingMessage): Promise<Buffer> {
+  const encoding = request.headers['content-encoding']?.toLowerCase() || 'identity';
+  if (encoding !== 'identity' && encoding !== 'gzip') throw new HttpError(415, 'Send the body plain or with gzip.');
+  refuseOver(Number(request.headers['content-length'] ?? 0));
+  const sent = await collect(request.iterator({ destroyOnReturn: false }));
+  if (encoding === 'identity' || sent.length === 0) return Buffer.concat(sent);
+  try {
+    return Buffer.concat(await collect(Readable.from(sent).pipe(createGunzip({ chunkSize: 2 ** 16 }))));
+  } catch (error) {
+    throw errorCode(error)?.startsWith('Z_') ? new UserError('The body is not valid gzip.') : error;
+  }
+}
+
+export async function readJson(request: IncomingMessage): Promise<unknown> {
+  const body = await readBody(request);
+  try {
+    // A decoder drops a byte-order mark, which PowerShell likes to send.
+    return JSON.parse(new TextDecoder().decode(body));
+  } catch {
+    throw new UserError('The body is not valid JSON.');
+  }
+}
