@@ -1,4 +1,4 @@
-import { isObject, name, object, text } from '../fields';
+import { identifier, isObject, name, object, text } from '../fields';
 import type { Json } from '../format';
 import { outcomeOf } from './outcomes';
 import { requestedBy } from './tool-names';
@@ -8,7 +8,7 @@ function stripToolCall({ tool_name, tool_input, tool_response, mcp_context, outc
   const { error, llmContent } = object(tool_response);
   const { type, message } = object(error);
   return {
-    tool_name: name(tool_name),
+    tool_name: identifier(tool_name),
     tool_input: requested ? { [requested.argument]: requested.name } : {},
     mcp_context: { server_name: name(object(mcp_context).server_name) },
     outcome: isObject(tool_response)

@@ -1,5 +1,5 @@
 // Calls without an id are matched by name, so every channel must arrive at the same one.
-import { name, object, text } from '../fields';
+import { identifier, name, object, text } from '../fields';
 
 /** A server's name as it is spelt inside `mcp__SERVER__TOOL`. */
 export const mcpServerName = (server: string): string => server.replace(/[^a-zA-Z0-9-]+/g, '_').replace(/^_|_$/g, '');
@@ -9,7 +9,7 @@ export const mcpServerName = (server: string): string => server.replace(/[^a-zA-
  * at the first underscore, as in the client's own policies.
  */
 export function toolName(called: unknown, knownServer: unknown): string | null {
-  const tool = text(called);
+  const tool = identifier(called) ?? '';
   const server = text(knownServer) || tool.match(/^mcp_([^_]+)_./)?.[1];
   if (!server || !tool) return name(tool);
   const spelt = server.replace(/[^\w.:-]/g, '_');
@@ -35,6 +35,6 @@ export interface Requested {
 /** The skill or subagent that a call asks for. */
 export function requestedBy(tool: unknown, args: unknown): Requested | null {
   const request = REQUESTS.get(tool);
-  const asked = request && name(object(args)[request.argument]);
+  const asked = request && identifier(object(args)[request.argument]);
   return request && asked ? { ...request, name: asked } : null;
 }

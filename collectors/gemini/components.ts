@@ -1,0 +1,58 @@
+import type { EventFact, Fact, ListedComponent } from '@/lib/core/facts';
+import { MOST_LISTED_COMPONENTS } from '@/lib/core/limits';
+import { mcpServerOf } from '@/lib/core/mcp-names';
+import type { ComponentKind, ToolOutcome } from '@/lib/core/vocabulary';
+import { toolCallOf } from '../builders';
+import { name } from '../fields';
+import type { AdapterContext } from '../format';
+import { shortHash } from '../hash';
+
+type Unkeyed = Fact<'toolCalls'>['unkeyed'];
+
+const BUILT_IN: Partial<Record<ComponentKind, string[]>> = {
+  agent: ['browser_agent', 'cli_help', 'codebase_investigator', 'confucius', 'generalist'],
+  skill: ['antigravity-support', 'skill-creator'],
+};
+
+const isBuiltIn = (kind: ComponentKind, component: string): boolean => BUILT_IN[kind]?.includes(component) ?? false;
+
+export interface Used {
+  kind: ComponentKind;
+  name: string | null;
+}
+
+export function addUse({ facts }: AdapterContext, event: EventFact, used: Used, unkeyed: Unkeyed): void {
+  if (!used.name) return;
+  const builtIn = isBuiltIn(used.kind, used.name);
+  facts.add('componentUses', { ...event, kind: used.kind, name: used.name, builtIn, unkeyed });
+}
+
+interface Call {
+  tool: string | null;
+  outcome: ToolOutcome;
+  requested: Used | null;
+  unkeyed: Unkeyed;
+}
+
+/** Records a tool call, and the components that it asks for. An attempt counts: it shows demand. */
+export function addToolCall(context: AdapterContext, event: EventFact, call: Call): void {
+  const { tool, outcome, requested, unkeyed } = call;
+  context.facts.add('toolCalls', toolCallOf(event, tool, outcome, unkeyed));
+  if (requested) addUse(context, event, requested, unkeyed);
+  const server = name(mcpServerOf(tool ?? ''));
+  if (!server) return;
+  addUse(context, event, { kind: 'mcp-tool', name: tool }, unkeyed);
+  addUse(context, event, { kind: 'mcp-server', name: server }, unkeyed);
+}
+
+export function addListing({ facts }: AdapterContext, session: string, offered: (Used & { chars: number })[]): void {
+  const components = offered
+    .flatMap(({ kind, name, chars }): ListedComponent[] =>
+      name ? [{ kind, name, chars, builtIn: isBuiltIn(kind, name) }] : [],
+    )
+    .slice(0, MOST_LISTED_COMPONENTS);
+  if (components.length === 0) return;
+  const id = shortHash(JSON.stringify(components));
+  facts.add('listings', { id, components });
+  facts.add('loads', { session, listing: id });
+}
