@@ -28,15 +28,15 @@ export function promptTokens(usage: Json): number {
 function readUsage(event: EventFact, usage: Json, purpose: Purpose, final: boolean): Request {
   const input = tokens(usage.input_tokens);
   const output = tokens(usage.output_tokens);
-  if (input === null && output === null) throw new Skip('a reply without token counts');
+  if (input === null || output === null) throw new Skip('a reply without token counts');
   return requestOf(event, {
     purpose,
     final,
-    input: input ?? 0,
+    input,
     cacheRead: tokens(usage.cache_read_input_tokens),
     cacheWrite: tokens(usage.cache_creation_input_tokens),
     cacheWrite1h: tokens(object(usage.cache_creation).ephemeral_1h_input_tokens) ?? 0,
-    output: output ?? 0,
+    output,
     reasoning: tokens(object(usage.output_tokens_details).thinking_tokens) ?? 0,
     webSearches: count(object(usage.server_tool_use).web_search_requests, 10_000) ?? 0,
     speed: unlessStandard(usage.speed),
@@ -45,7 +45,7 @@ function readUsage(event: EventFact, usage: Json, purpose: Purpose, final: boole
   });
 }
 
-/** The request that an Anthropic `usage` object describes, then any advisor consulted within it. */
+/** The request that an Anthropic `usage` object describes, then what else was billed within it. */
 export function requestsOf(
   event: EventFact,
   usage: Json,
@@ -56,8 +56,12 @@ export function requestsOf(
   const request = readUsage(event, usage, purpose, final);
   const requests = [request];
   const iterations = list(usage.iterations).map(object);
+  const fallback = iterations.findLastIndex(({ type }) => type === 'fallback_message');
   for (const [index, iteration] of iterations.entries()) {
-    const extra = UNCOUNTED_ITERATIONS.get(iteration.type);
+    // An attempt that was declined before a fallback is billed once it has output, at its own model's rate.
+    const declined = index < fallback && modelName(iteration.model) !== modelName(iterations[fallback]?.model);
+    const extra =
+      UNCOUNTED_ITERATIONS.get(iteration.type) ?? (declined && iteration.output_tokens ? 'side' : undefined);
     if (extra) {
       const model = modelName(iteration.model) ?? (extra === 'advisor' ? modelName(advisor) : event.model);
       const id = cleanName(`${index}#${event.id}`);

@@ -8,8 +8,10 @@ export const withSlashes = (file: string): string => file.replaceAll('\\', '/');
 
 /** The repository that holds a directory. When it is not on this machine, the path has to do. */
 export function projectAt(context: AdapterContext, directory: string): Repository & { found: boolean } {
+  const repository = context.findRepository(directory);
+  if (repository) {
+    return { checkout: withSlashes(repository.checkout).replace(WORKTREE, ''), name: repository.name, found: true };
+  }
   const [outside = ''] = withSlashes(directory).split(WORKTREE);
-  const repository = context.findRepository(outside);
-  if (repository) return { checkout: withSlashes(repository.checkout), name: repository.name, found: true };
   return { checkout: outside, name: path.basename(outside) || outside, found: false };
 }

@@ -34,8 +34,11 @@ export async function migrate(db: Db): Promise<void> {
     if (applied > newest) {
       throw new UserError('The database was written by a newer Harnessmeter. Upgrade this one to open it.');
     }
+    // An operator may have made the schema for a role that cannot create one.
+    const made = await rowsOf(tx, sql`select from pg_namespace where nspname = ${SCHEMA_NAME}`);
+    const isNeeded = (statement: string): boolean => made.length === 0 || !statement.startsWith('CREATE SCHEMA');
     for (const migration of migrations.filter(({ folderMillis }) => folderMillis > applied)) {
-      for (const statement of migration.sql) await tx.execute(sql.raw(statement));
+      for (const statement of migration.sql.filter(isNeeded)) await tx.execute(sql.raw(statement));
       await tx.execute(sql`insert into ${sql.raw(JOURNAL)} values (${migration.folderMillis}, ${migration.hash})`);
     }
   });

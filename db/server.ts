@@ -21,11 +21,13 @@ export async function openServerDatabase(url: string): Promise<Database> {
   const close = (): Promise<void> => client.end({ timeout: 5 });
 
   try {
-    const [server] = await rowsOf<{ major: number }>(
+    const [server] = await rowsOf<{ major: number; encoding: string }>(
       db,
-      sql`select current_setting('server_version_num')::int / 10000 as major`,
+      sql`select current_setting('server_version_num')::int / 10000 as major, current_setting('server_encoding') as encoding`,
     );
     if (!server || server.major < OLDEST_SERVER) throw new Error(`it is older than version ${OLDEST_SERVER}`);
+    if (!['UTF8', 'SQL_ASCII'].includes(server.encoding))
+      throw new Error(`its encoding is ${server.encoding}, not UTF8`);
   } catch (error) {
     await close();
     const { host, port } = client.options;

@@ -292,3 +292,58 @@ describe('advice', () => {
     });
   });
 });
+
+describe('gateways and clouds', () => {
+  const unnamed = (id, more = {}) => reply(undefined, { message: { id }, ...more });
+
+  test('calls whose ids are numbered within each reply stay apart, each with its own result', async () => {
+    const call = (request, name, is_error, more = {}) => [
+      { ...toolUse('call_0', name, {}, more), requestId: request },
+      toolResult('call_0', { is_error }, more),
+    ];
+    await loadLines(...call('r1', 'Bash', false), ...call('r2', 'Edit', true));
+    await loadLines(...call('r3', 'Bash', false, { sessionId: 'other' }));
+    expect((await service.tools(query())).rows).toMatchObject([
+      { tool: 'Bash', calls: 2, outcomes: { ok: 2 } },
+      { tool: 'Edit', calls: 1, outcomes: { failed: 1 } },
+    ]);
+  });
+
+  test("Bedrock's message id is key enough, whichever of a reply's lines a copy holds", async () => {
+    const lines = [unnamed('msg_bdrk_01AbCdEfGhIjKlMnOpQrStUv'), unnamed('msg_bdrk_01AbCdEfGhIjKlMnOpQrStUv')];
+    await load(history({ 'a.jsonl': lines, 'b.jsonl': lines.slice(1) }));
+    expect((await totals()).requests).toBe(1);
+  });
+
+  test('a line that is written again later belongs to its first reply', async () => {
+    const [first, second] = [unnamed('m1'), unnamed('m1')];
+    await loadLines(first, second, prompt('next'), unnamed('m2'), second);
+    expect((await totals()).requests).toBe(2);
+  });
+
+  test('an attempt that was declined in mid-output is billed at its own model, and one without output is not', async () => {
+    const fellBack = (id, output_tokens) => {
+      const declined = { type: 'message', model: 'claude-fable-5', input_tokens: 1000, output_tokens };
+      const answered = { type: 'fallback_message', model: 'claude-opus-5-6', input_tokens: 10, output_tokens: 20 };
+      return reply(id, { usage: { iterations: [declined, answered] } });
+    };
+    await loadLines(fellBack('r1', 5000), fellBack('r2', 0));
+    expect(await by('model')).toMatchObject([
+      { model: 'claude-fable-5', requests: 1, costUsd: 0.26 },
+      { model: 'claude-opus-5-6', requests: 2 },
+    ]);
+  });
+
+  test("a discount for a model covers its dated and its provider's ids", async () => {
+    const haiku = (model) => reply(model, { usage: { input_tokens: MILLION, output_tokens: 0 }, message: { model } });
+    await loadLines(haiku('claude-haiku-4-5-20251001'), haiku('global.anthropic.claude-haiku-4-5-20251001-v1:0'));
+    await service.setPrices({ rates: [], discounts: [{ model: 'claude-haiku-4-5', percent: 50 }] });
+    expect((await totals()).costUsd).toBe(1);
+  });
+});
+
+test("a window that was reported for another model is not the peak's", async () => {
+  const large = reply('r1', { requestedModel: 'claude-sonnet-4-6[1m]', message: { model: 'claude-sonnet-4-6' } });
+  await loadLines(large, reply('r2', { usage: { input_tokens: 190_000 }, message: { model: 'claude-haiku-4-5' } }));
+  expect((await service.context(query())).rows).toMatchObject([{ windowTokens: null, modelLimitTokens: 200_000 }]);
+});

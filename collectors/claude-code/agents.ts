@@ -77,7 +77,7 @@ const spawnedBy = ({ state }: Transcript, call: unknown): string | undefined =>
   state.spawns.findLast((spawn) => spawn.call === call)?.agent;
 
 /** The result of a spawning call names the child, which matters when its meta file is missing. */
-export function readSpawnResult(transcript: Transcript, line: Line, call: string, result: Json): void {
+export function readSpawnResult(transcript: Transcript, line: Line, call: string | null, result: Json): void {
   const isTeammate = result.status === 'teammate_spawned';
   if (isTeammate) transcript.describeSession(line.session, { team: name(result.team_name) });
   const thread = name(result.agentId);

@@ -3,10 +3,11 @@ import { mcpServerOf } from '@/lib/core/mcp-names';
 import { cleanName } from '@/lib/core/text';
 import type { ComponentKind } from '@/lib/core/vocabulary';
 import { toolCallOf } from '../builders';
-import { name, object, text } from '../fields';
+import { identifier, name, object, text } from '../fields';
 import type { Json } from '../format';
 import { noteSpawn } from './agents';
 import { isBuiltIn } from './built-ins';
+import { keyOfCall } from './call-ids';
 import { contentText } from './content';
 import type { Line, Transcript } from './transcript';
 
@@ -26,9 +27,10 @@ function addUse({ context }: Transcript, event: EventFact, kind: ComponentKind, 
 /** Records a tool call, and the components that it asks for. An attempt counts: it shows demand. */
 export function readToolUse(transcript: Transcript, reply: EventFact, block: Json): void {
   const { facts } = transcript.context;
-  const id = name(block.id);
-  const tool = name(block.name);
-  if (!id) return;
+  const call = name(block.id);
+  const tool = identifier(block.name);
+  if (!call) return;
+  const id = keyOfCall(transcript.state, reply, call);
   facts.add('toolCalls', toolCallOf({ ...reply, id }, tool, 'noResult'));
 
   const use = (kind: ComponentKind, used: string | null): void => {
@@ -38,11 +40,10 @@ export function readToolUse(transcript: Transcript, reply: EventFact, block: Jso
   if (tool === 'Agent' || tool === 'Task') {
     const agent = name(input.subagent_type) ?? DEFAULT_SUBAGENT;
     use('agent', agent);
-    noteSpawn(transcript, id, agent, input.prompt);
-  } else if (tool === 'Skill') {
-    use('skill', invokedName(input.skill ?? input.command));
-  } else if (tool === 'SlashCommand') {
-    use('command', invokedName(input.command));
+    noteSpawn(transcript, call, agent, input.prompt);
+  } else if (tool === 'Skill' || tool === 'SlashCommand') {
+    transcript.state.called = invokedName(input.skill ?? input.command);
+    use(tool === 'Skill' ? 'skill' : 'command', transcript.state.called);
   } else if (tool === 'ReadMcpResourceTool' || tool === 'ListMcpResourcesTool') {
     use('mcp-server', mcpServerName(input.server));
   } else if (tool && mcpServerOf(tool)) {
@@ -56,7 +57,8 @@ export const mcpServerName = (value: unknown): string | null => name(text(value)
 
 export function readInvocation(transcript: Transcript, line: Line, prompt: string): void {
   const command = name(prompt.match(INVOCATION)?.[1]);
-  if (!command) return;
+  // Older versions echo the model's own call in the form of a typed one.
+  if (!command || command === transcript.state.called) return;
   const server = name(mcpServerOf(command));
   const event = transcript.event(line, name(line.record.uuid));
   transcript.state.invocation = addUse(transcript, event, 'command', command);

@@ -17,7 +17,7 @@ function listed(kind: ComponentKind, value: unknown, chars: number, builtIns?: u
 }
 
 /** Entries are `- name: description`, and a description can run over several lines, bullets included. */
-function skills({ content, names }: Json): ListedComponent[] {
+function skills({ content, names, skillCount }: Json): ListedComponent[] {
   const sizes = new Map<unknown, number>(list(names).map((skill) => [skill, 0]));
   const named = sizes.size > 0;
   let current: string | undefined;
@@ -26,6 +26,8 @@ function skills({ content, names }: Json): ListedComponent[] {
     if (entry && (!named || sizes.has(entry))) current = entry;
     if (current) sizes.set(current, (sizes.get(current) ?? 0) + row.length + 1);
   }
+  // Too many entries means that a bullet in some description passed for a name, and there is no telling which.
+  if (!named && typeof skillCount === 'number' && sizes.size > skillCount) return [];
   return [...sizes].flatMap(([skill, chars]) => listed('skill', skill, chars));
 }
 

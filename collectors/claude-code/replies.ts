@@ -12,9 +12,19 @@ import { readWindowSuffix } from './windows';
 
 const CLIENT_MADE = '<synthetic>';
 const MOST_OPEN_REPLIES = 64;
+/** Bedrock's and Vertex's own, which are never reused. */
+const CLOUD_MESSAGE_ID = /^msg_(bdrk|vrtx)_\w{20,}$/;
 
 /** Without a request id: the message id and the reply's first line, because gateways reuse message ids. */
 function unnamedReplyId({ state }: Transcript, { record, thread }: Line, message: Json): string | null {
+  if (CLOUD_MESSAGE_ID.test(text(message.id))) return name(message.id);
+  const repeated = state.unnamedLines.find(([uuid]) => uuid === record.uuid);
+  if (repeated) return repeated[1];
+  const keep = (reply: string): string => {
+    remember(state.unnamedLines, [name(record.uuid) ?? '', reply], MOST_OPEN_REPLIES);
+    return reply;
+  };
+
   const messageKey = cleanName(`${text(message.id)} ${text(record.requestRef)}`);
   const prompt = promptTokens(object(message.usage));
   const open = state.unnamedReplies.find((reply) => reply.thread === thread);
@@ -22,14 +32,14 @@ function unnamedReplyId({ state }: Transcript, { record, thread }: Line, message
   const promptGrew = open?.resultSeen && open.prompt > 0 && open.prompt !== prompt;
   if (open?.message === messageKey && record.apiBlockIndex !== 0 && !promptGrew) {
     open.prompt = prompt;
-    return open.id;
+    return keep(open.id);
   }
 
   const firstLine = text(record.uuid) || text(record.timestamp);
   const id = cleanName(`${firstLine}:${text(message.id)}`);
   state.unnamedReplies = state.unnamedReplies.filter((reply) => reply !== open);
   remember(state.unnamedReplies, { thread, id, message: messageKey, prompt, resultSeen: false }, MOST_OPEN_REPLIES);
-  return id;
+  return keep(id);
 }
 
 function evidenceOf(transcript: Transcript, line: Line, inherited: boolean): Evidence {
@@ -45,6 +55,7 @@ export function readReply(transcript: Transcript, line: Line): void {
   const inherited = state.inheritsReply;
   state.inheritsReply = false;
   state.invocation = null;
+  state.called = null;
 
   if (message.model === CLIENT_MADE) {
     if (record.isApiErrorMessage) addApiError(transcript, line, requestId, record.apiErrorStatus ?? record.error);

@@ -21,6 +21,12 @@ export interface TranscriptState {
   model: string | null;
   /** Per thread, the reply in progress that has no request id. */
   unnamedReplies: { thread: string; id: string; message: string; prompt: number; resultSeen: boolean }[];
+  /** Recent lines of such replies, with their reply's key. A line can be written again. */
+  unnamedLines: [line: string, reply: string][];
+  /** Recent calls whose ids a gateway reuses, with the keys that they got. */
+  reusedCalls: { thread: string; call: string; key: string }[];
+  /** The skill or command that the model's latest reply called. */
+  called: string | null;
   /** Recent calls that start a subagent, with a hash of the task. */
   spawns: { call: string; agent: string; task: string }[];
   /** Recent line ids of subagents that 1.x wrote inline, with their thread. */
@@ -55,6 +61,9 @@ export class Transcript {
       inheritsReply: false,
       model: null,
       unnamedReplies: [],
+      unnamedLines: [],
+      reusedCalls: [],
+      called: null,
       spawns: [],
       sidechain: [],
       modelCalls: [],

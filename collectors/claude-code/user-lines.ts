@@ -2,7 +2,8 @@ import { claimOf } from '@/lib/core/claims';
 import { toolCallOf } from '../builders';
 import { isObject, name, text } from '../fields';
 import type { Json } from '../format';
-import { readSpawnResult } from './agents';
+import { nameAgent, readSpawnResult } from './agents';
+import { keyOfResult } from './call-ids';
 import { readHookBlock, readInvocation } from './component-uses';
 import { blocksOf, messageText } from './content';
 import { followModelCall } from './model-calls';
@@ -14,13 +15,13 @@ const SIDE_QUESTION = 'This is a side question';
 
 function readToolResult(transcript: Transcript, line: Line, result: Json): void {
   const { record } = line;
-  const event = transcript.event(line, name(result.tool_use_id), 'mentioned');
+  const call = name(result.tool_use_id);
+  const event = transcript.event(line, call && keyOfResult(transcript.state, line, call), 'mentioned');
   event.detailClaim = claimOf('unknown');
-  const { id } = event;
   const outcome = outcomeOf(record, result);
   transcript.context.facts.add('toolCalls', toolCallOf(event, null, outcome));
-  if (outcome === 'blocked') readHookBlock(transcript, line, id, result);
-  if (isObject(record.toolUseResult)) readSpawnResult(transcript, line, id, record.toolUseResult);
+  if (outcome === 'blocked') readHookBlock(transcript, line, event.id, result);
+  if (isObject(record.toolUseResult)) readSpawnResult(transcript, line, call, record.toolUseResult);
 }
 
 function readPrompt(transcript: Transcript, line: Line): void {
@@ -29,6 +30,8 @@ function readPrompt(transcript: Transcript, line: Line): void {
   const prompt = messageText(record);
   if (!record.isMeta) state.unnamedReplies = state.unnamedReplies.filter((reply) => reply.thread !== thread);
   if (line.purpose === 'side' && prompt.includes(SIDE_QUESTION)) state.sideQuestionAsked = true;
+  // 2.0 primes the cache with subagents that nobody asked for.
+  if (thread && prompt === 'Warmup') nameAgent(transcript, line, 'warm-up', 'mentioned');
   followModelCall(transcript, line);
   readInvocation(transcript, line, prompt);
 

@@ -14,7 +14,7 @@ const MOST_FOREIGN_RECORDS = 100;
 /** A stamp that no file has, so that the next scan opens the file again. */
 const UNFINISHED = -1;
 
-const NOT_A_TRANSCRIPT = 'not a Claude Code transcript (JSON lines in UTF-8)';
+const NOT_A_TRANSCRIPT = "not a known client's session file (JSON lines in UTF-8)";
 
 function fingerprintOf(descriptor: number, offset: number): string {
   const length = Math.min(FINGERPRINT_BYTES, offset);

@@ -21,13 +21,15 @@ function search(directory: string): Repository | null {
   return null;
 }
 
+const MOST_REMEMBERED = 10_000;
 const found = new Map<string, Repository | null>();
 
 export function findRepository(directory: string): Repository | null {
+  if (found.size > MOST_REMEMBERED) found.clear();
   if (!found.has(directory)) {
     try {
       // A transcript must not be able to make Windows contact a network share.
-      found.set(directory, path.isAbsolute(directory) && !directory.startsWith('//') ? search(directory) : null);
+      found.set(directory, path.isAbsolute(directory) && !/^[\\/]{2}/.test(directory) ? search(directory) : null);
     } catch {
       found.set(directory, null);
     }

@@ -12,11 +12,20 @@ export function stampOf(file: string, stats: Stats): FileStamp {
 
 export const isCandidate = (file: string): boolean => FORMATS.some((format) => format.layoutOf(file));
 
-/** For a user's home, the clients' history folders inside it. Walking all of a home would take minutes. */
+/** Files that mark a folder as a client's home. */
+const SETTINGS_FILES = ['settings.json', 'config.toml', 'history.jsonl', 'plugins'];
+
+/**
+ * For a user's home or a client's, only the history folders inside it. The rest can be huge, and plugins can bring
+ * other people's transcripts.
+ */
 export function historyRoots(given: string): string[] {
-  const inside = FORMATS.flatMap(({ historyFolders }) => historyFolders.map((folder) => path.join(given, folder)));
-  const present = inside.filter((folder) => existsSync(folder));
-  return (present.length > 0 ? present : [given]).map((root) => realpathSync(root));
+  const folders = FORMATS.flatMap(({ historyFolders }) => historyFolders);
+  const present = (names: string[]): string[] =>
+    [...new Set(names)].map((name) => path.join(given, name)).filter((folder) => existsSync(folder));
+  const inClientHome = present(SETTINGS_FILES).length > 0 ? present(folders.map((name) => path.basename(name))) : [];
+  const [roots = [given]] = [present(folders), inClientHome].filter((found) => found.length > 0);
+  return roots.map((root) => realpathSync(root));
 }
 
 /**

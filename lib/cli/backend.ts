@@ -1,5 +1,6 @@
-import type { Prices, Usage } from '@/lib/core/answers';
+import type { Coverage, Prices, Sources, Usage } from '@/lib/core/answers';
 import type { FactSink } from '@/lib/core/batch';
+import type { Page } from '@/lib/core/query';
 import type { OwnPrices } from '@/lib/core/rates';
 import { type DataFolder, openDataFolder } from '@/lib/installation/data-folder';
 import { databaseMark, lockOrFindServer, tryLockFolder } from '@/lib/installation/lock';
@@ -16,6 +17,8 @@ export interface Backend extends FactSink {
   /** Takes the parameters of `/api/v1/usage`. */
   usage(params: URLSearchParams): Promise<Usage>;
   prices(): Promise<Prices>;
+  coverage(): Promise<Coverage>;
+  sources(only: 'skipped', page: Page): Promise<Sources>;
   setPrices(own: OwnPrices): Promise<unknown>;
   settle(): Promise<unknown>;
 }
@@ -24,6 +27,8 @@ function throughServer(api: Api): Backend {
   return {
     usage: (params) => api('GET', `usage?${params}`),
     prices: () => api('GET', 'prices'),
+    coverage: () => api('GET', 'coverage'),
+    sources: (only, { limit }) => api('GET', `sources?only=${only}&limit=${limit}`),
     setPrices: (own) => api('PUT', 'prices', own),
     plan: (scan) => api('POST', 'scans', scan),
     ingest: (batch) => api('POST', 'facts', batch),

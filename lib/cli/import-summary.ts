@@ -1,7 +1,7 @@
 import type { ImportResult } from '@/collectors/runtime/import-files';
 import { groupBy, sumOf } from '@/lib/core/collections';
 import { plural } from '@/lib/core/text';
-import { megabytes } from './output';
+import { sizeOf } from './output';
 
 const MOST_REASONS = 8;
 
@@ -14,7 +14,7 @@ export function importSummary(result: ImportResult): string[] {
   const headline =
     read.length === 0
       ? `Nothing new: ${plural(upToDate, 'file')} already imported.`
-      : `Imported ${megabytes(newBytes)} from ${plural(read.length, 'file')}${upToDate > 0 ? `; ${upToDate} more had not changed` : ''}.`;
+      : `Imported ${sizeOf(newBytes)} from ${plural(read.length, 'file')}${upToDate > 0 ? `; ${upToDate} more had not changed` : ''}.`;
 
   const skips = present.flatMap(({ path, problem, skipped }) =>
     problem

@@ -9,7 +9,8 @@ export function say(message: string): void {
   process.stderr.write(`${process.stderr.isTTY ? CLEAR_LINE : ''}${printable(message)}\n`);
 }
 
-export function megabytes(bytes: number): string {
+export function sizeOf(bytes: number): string {
+  if (bytes < 1e6) return `${Math.ceil(bytes / 1e3)} kB`;
   return `${(bytes / 1e6).toLocaleString('en-US', { maximumFractionDigits: bytes < 1e7 ? 1 : 0 })} MB`;
 }
 
@@ -18,7 +19,7 @@ export function showProgress({ doneBytes, totalBytes, doneFiles, totalFiles }: I
   if (!process.stderr.isTTY) return;
   const share = totalBytes > 0 ? doneBytes / totalBytes : 0;
   const bar = '█'.repeat(share * BAR_WIDTH).padEnd(BAR_WIDTH, '░');
-  const line = `${bar} ${Math.floor(share * 100)}% of ${megabytes(totalBytes)}, ${doneFiles}/${totalFiles} files`;
+  const line = `${bar} ${Math.floor(share * 100)}% of ${sizeOf(totalBytes)}, ${doneFiles}/${totalFiles} files`;
   process.stderr.write(CLEAR_LINE + line.slice(0, (process.stderr.columns || 80) - 1));
 }
 

@@ -32,12 +32,16 @@ async function describeThreads(db: Db, query: Query): Promise<Map<string, Thread
     const modelAtPeak = own.find(({ peakPrompt }) => peakPrompt === span.peakTokens)?.model ?? '';
     // A prompt that exceeded a figure proves that the figure did not hold for it.
     const plausible = (size?: number | null): number | null => (size && size >= span.peakTokens ? size : null);
+    const modelLimitTokens = plausible(modelLimit(modelAtPeak, span.peakTokens));
+    const switched = own.some(({ model, peakPrompt }) => peakPrompt > 0 && model !== modelAtPeak);
+    const reported = plausible(windowTokens);
     return {
       ...{ thread, session, agent, project, person },
       models: modelMix(own).map(({ model }) => model),
       ...span,
-      windowTokens: plausible(windowTokens),
-      modelLimitTokens: plausible(modelLimit(modelAtPeak, span.peakTokens)),
+      // After a switch of model, the largest window reported may be another model's.
+      windowTokens: reported && modelLimitTokens && switched && reported > modelLimitTokens ? null : reported,
+      modelLimitTokens,
       compactions: compactions.get(thread) ?? 0,
       ...measuresOf(own),
     };

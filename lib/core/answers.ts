@@ -1,7 +1,7 @@
 // What reads return. Times are ISO 8601 instants in UTC, and null always means unknown, never zero.
 import type { Dimension } from './query';
 import type { OwnPrices, RateSource, TokenRates } from './rates';
-import type { CompactionTrigger, ComponentKind, ToolOutcome } from './vocabulary';
+import type { Channel, CompactionTrigger, ComponentKind, ToolOutcome } from './vocabulary';
 
 export interface Measures {
   requests: number;
@@ -190,6 +190,25 @@ export interface Sources extends List<SourceFileRow> {
   };
   /** Every reason for skipping, commonest first. `lines` is null where whole files were skipped. */
   reasons: { reason: string; files: number; lines: number | null }[];
+}
+
+export interface CoverageRow {
+  machine: string;
+  client: string;
+  /** Those that have reported. A file's records are its lines. */
+  channels: { channel: Channel; records: number; lastAt: string }[];
+  /** What is missing, what it would add, and how to turn it on. A fault means that no usage arrives at all. */
+  gaps: { channel: Channel; fault: boolean; advice: string }[];
+}
+
+export interface Coverage {
+  rows: CoverageRow[];
+  /** Per client, over the sessions for which it gave its own total. At list prices, as that total is. */
+  itemised: { client: string; sessions: number; reportedUsd: number; notItemisedUsd: number }[];
+  /** Live records that were rejected or dropped, commonest first. */
+  refused: { client: string; channel: Channel; reason: string; records: number; lastAt: string }[];
+  /** The windows that have not reset yet. */
+  planLimits: { client: string; person: string | null; windowMinutes: number; usedPercent: number; resetsAt: string }[];
 }
 
 export interface Prices extends OwnPrices {

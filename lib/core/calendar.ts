@@ -37,11 +37,6 @@ const EXAMPLES: Record<TimeUnit, string> = {
 // A fixed locale keeps digits ASCII and spares a slow look-up of the system's.
 const LOCALE = 'en-US';
 
-export function systemZone(): string {
-  const zone = new Intl.DateTimeFormat(LOCALE).resolvedOptions().timeZone;
-  return IANAZone.isValidZone(zone) ? zone : 'UTC';
-}
-
 export function checkZone(zone: string): string {
   if (zone === 'UTC' || IANAZone.isValidZone(zone)) return zone;
   throw new UserError(`"${zone}" is not a time zone. Use a name such as Europe/Berlin or UTC.`);

@@ -15,10 +15,10 @@ function flatten(row: object): Row {
 }
 
 /** Text that a spreadsheet would run as a formula is escaped. Numbers, negative ones too, stay numbers. */
-export function toCsv(rows: object[]): string {
+export function toCsv(rows: object[], columnsIfEmpty: string[] = []): string {
   const flat = rows.map(flatten);
-  const columns = [...new Set(flat.flatMap((row) => Object.keys(row)))];
+  const columns = rows.length > 0 ? [...new Set(flat.flatMap((row) => Object.keys(row)))] : columnsIfEmpty;
   const cast = { boolean: String, number: (value: number) => ({ value: String(value), escape_formulas: false }) };
   const records = flat.map((row) => columns.map((column) => row[column]));
-  return rows.length === 0 ? '' : stringify([columns, ...records], { escape_formulas: true, cast });
+  return columns.length === 0 ? '' : stringify([columns, ...records], { escape_formulas: true, cast });
 }

@@ -2,6 +2,7 @@ import type {
   AgentRow,
   Compactions,
   Components,
+  Coverage,
   List,
   Occupancy,
   Prices,
@@ -43,6 +44,7 @@ export interface Reader {
   sessions(query: Query, page?: Page, evidence?: SessionEvidence): Promise<List<SessionRow>>;
   session(id: string): Promise<SessionDetail | null>;
   sources(only: 'all' | 'skipped', page?: Page): Promise<Sources>;
+  coverage(): Promise<Coverage>;
   prices(): Promise<Prices>;
   status(): Promise<Status>;
 }

@@ -42,3 +42,9 @@ export function claudeModelOf(model: string): string | undefined {
     .replace(/(?<=\d)\.(?=\d)/g, '-')
     .match(/(?:^|[./])(claude-[a-z]+-\d(?:-\d{1,2})?)(?:[-@]\d{8})?(?:-v\d(?::\d)?)?$/)?.[1];
 }
+
+/** Whether a user's entry covers a model: by its id, by that without date or provider, or by a start followed by `*`. */
+export function namesModel(entry: string, model: string): boolean {
+  const spellings = [model, claudeModelOf(model) ?? model];
+  return spellings.some((id) => (entry.endsWith('*') ? id.startsWith(entry.slice(0, -1)) : id === entry));
+}

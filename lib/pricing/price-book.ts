@@ -1,7 +1,8 @@
 import { SLOT_MS } from '@/lib/core/calendar';
 import type { Fact } from '@/lib/core/facts';
+import { MOST_NAME_CHARS } from '@/lib/core/limits';
 import type { OwnPrices } from '@/lib/core/rates';
-import { BUNDLED, claudeModelOf } from './bundled-rates';
+import { BUNDLED, claudeModelOf, namesModel } from './bundled-rates';
 import { flatTariff, listTariff, scaleRates, type Tariff, variesWithinDay } from './list-prices';
 
 type Request = Fact<'requests'>;
@@ -19,9 +20,10 @@ const DAY_MS = 86_400_000;
 /** The entry that names the model most exactly and, among those, started last. */
 function applicable<Entry extends { model: string; from?: string }>(entries: Entry[], terms: Terms): Entry | undefined {
   const day = new Date(terms.at).toISOString().slice(0, 10);
-  const exactness = ({ model }: Entry): number => (model.endsWith('*') ? model.length : Number.MAX_SAFE_INTEGER);
+  const exactness = ({ model }: Entry): number =>
+    model === terms.model ? 2 * MOST_NAME_CHARS + 1 : model.endsWith('*') ? model.length : 2 * MOST_NAME_CHARS;
   return entries
-    .filter(({ model }) => (model.endsWith('*') ? terms.model.startsWith(model.slice(0, -1)) : terms.model === model))
+    .filter(({ model }) => namesModel(model, terms.model))
     .filter(({ from = '' }) => from <= day)
     .sort((a, b) => exactness(b) - exactness(a) || (b.from ?? '').localeCompare(a.from ?? ''))[0];
 }

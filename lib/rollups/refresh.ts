@@ -1,7 +1,7 @@
 import { inArray, lte, max, type SQL, sql } from 'drizzle-orm';
 import { arrayOf } from '@/db/bulk';
 import { type Db, inTransaction } from '@/db/client';
-import { rollupState, sessions, staleSessions } from '@/db/schema';
+import { rollupState, staleSessions } from '@/db/schema';
 import { followAliases } from './aliases';
 import { recomputeCompactions } from './compactions';
 import { recomputeSlots } from './slots';
@@ -38,10 +38,4 @@ export async function refreshRollups(db: Db): Promise<void> {
   const [pending] = await db.select({ lastMark: max(staleSessions.id) }).from(staleSessions);
   const lastMark = pending?.lastMark;
   if (lastMark) while (await inTransaction(db, (tx) => refreshSome(tx, lastMark)));
-}
-
-/** Marks everything. Reads stay right meanwhile, as each waits for the refresh. */
-export async function rebuildRollups(db: Db): Promise<void> {
-  await db.execute(sql`insert into ${staleSessions} (session) select session from ${sessions}`);
-  await refreshRollups(db);
 }

@@ -1,8 +1,8 @@
 import type { Usage } from '@/lib/core/answers';
-import { systemZone } from '@/lib/core/calendar';
 import { UserError } from '@/lib/core/errors';
 import { type Page, parseDimensions, parseQuery, type Query } from '@/lib/core/query';
 import type { Reader, SessionEvidence } from '@/lib/core/reader';
+import { systemZone } from '@/lib/core/system-zone';
 import { printable } from '@/lib/core/text';
 import { COMPONENT_KINDS, TOOL_OUTCOMES } from '@/lib/core/vocabulary';
 

@@ -64,6 +64,8 @@ export const ROUTES = new Map<string, Route>(
     'GET sources': ({ service, params }) =>
       service.sources(choiceIn(params, 'only', ['all', 'skipped']) ?? 'all', pageIn(params)),
 
+    'GET coverage': ({ service }) => service.coverage(),
+
     'GET prices': ({ service }) => service.prices(),
     'PUT prices': async ({ service, body }) => {
       await service.setPrices(validate(ownPricesSchema, await body()));

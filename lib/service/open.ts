@@ -1,7 +1,10 @@
 import type { Database } from '@/db/client';
 import { startEngine } from '@/db/embedded/engine';
+import { describeError, errorCode, UserError } from '@/lib/core/errors';
 import type { DataFolder } from '@/lib/installation/data-folder';
 import type { Activity, Service } from './service';
+
+const NO_PRIVILEGE = '42501';
 
 export interface OpenService {
   service: Service;
@@ -24,6 +27,9 @@ export async function openService(folder: DataFolder, url?: string, activity?: (
     return { database, service: await startService(database, folder.machine, activity) };
   } catch (error) {
     await database.close();
-    throw error;
+    if (errorCode(error) !== NO_PRIVILEGE) throw error;
+    throw new UserError(
+      `Postgres refused (${describeError(error)}). Let the role create a schema, or make it the owner of one named harnessmeter.`,
+    );
   }
 }

@@ -7,9 +7,9 @@ import { readOccupancy } from '@/lib/context/occupancy';
 import { readContext, readRuns } from '@/lib/context/threads';
 import type { Status } from '@/lib/core/answers';
 import type { FactSink } from '@/lib/core/batch';
-import { systemZone } from '@/lib/core/calendar';
 import type { OwnPrices } from '@/lib/core/rates';
 import type { Reader } from '@/lib/core/reader';
+import { systemZone } from '@/lib/core/system-zone';
 import { VERSION } from '@/lib/core/version';
 import { ingest } from '@/lib/ingest/ingest';
 import { readPrices } from '@/lib/pricing/prices';
@@ -17,6 +17,7 @@ import { setOwnPrices, settlePrices } from '@/lib/pricing/reprice';
 import { refreshRollups } from '@/lib/rollups/refresh';
 import { readSession } from '@/lib/sessions/session';
 import { readSessions } from '@/lib/sessions/sessions';
+import { nameMachine, readCoverage } from '@/lib/sources/coverage';
 import { readExtent } from '@/lib/sources/extent';
 import { planReading } from '@/lib/sources/plan';
 import { readSources } from '@/lib/sources/sources';
@@ -52,6 +53,7 @@ export async function startService(database: Database, machine: string, activity
       return read(db, ...args);
     };
 
+  let named = false;
   let upkeepAt = performance.now() + UPKEEP_EVERY_MS;
   return {
     usage: fresh(readUsage),
@@ -62,6 +64,7 @@ export async function startService(database: Database, machine: string, activity
     components: fresh(readComponents),
     sessions: fresh(readSessions),
     session: fresh(readSession),
+    coverage: fresh(readCoverage),
     prices: fresh(readPrices),
     status: fresh(async () => ({
       version: VERSION,
@@ -76,6 +79,8 @@ export async function startService(database: Database, machine: string, activity
 
     plan: (scan) => planReading(db, machine, scan),
     async ingest(batch) {
+      if (!named) await nameMachine(db, machine);
+      named = true;
       await ingest(db, machine, batch);
       if (performance.now() < upkeepAt) return;
       upkeepAt = performance.now() + UPKEEP_EVERY_MS;

@@ -1,6 +1,6 @@
 import { sql } from 'drizzle-orm';
 import { type Db, rowsOf } from '@/db/client';
-import { rollupState, sourceFiles, usageSlots } from '@/db/schema';
+import { receipts, rollupState, sourceFiles, usageSlots } from '@/db/schema';
 import type { Status } from '@/lib/core/answers';
 
 /** What span the stored history covers, and a value that changes whenever it does. */
@@ -10,7 +10,8 @@ export async function readExtent(db: Db): Promise<Pick<Status, 'firstAt' | 'last
     sql`select
       (select min(first_at)::float8 from ${usageSlots} where slot = (select min(slot) from ${usageSlots})) as first,
       (select max(last_at)::float8 from ${usageSlots} where slot = (select max(slot) from ${usageSlots})) as last,
-      concat_ws('-', (select revision from ${rollupState}), (select max(read_at) from ${sourceFiles})) as revision`,
+      concat_ws('-', (select revision from ${rollupState}), (select max(read_at) from ${sourceFiles}),
+        (select count(*) from ${receipts})) as revision`,
   );
   const instant = (at?: number | null): string | null => (at ? new Date(at).toISOString() : null);
   return { firstAt: instant(row?.first), lastAt: instant(row?.last), revision: row?.revision ?? '' };

@@ -1,20 +1,32 @@
-import { existsSync } from 'node:fs';
+import { accessSync, constants } from 'node:fs';
 import path from 'node:path';
 import { importFiles } from '@/collectors/runtime/import-files';
 import { historyRoots } from '@/collectors/runtime/scan';
-import { UserError } from '@/lib/core/errors';
+import { errorCode, UserError } from '@/lib/core/errors';
 import { agentFolders, localSender } from '../agent-folders';
 import { type StorageOptions, withBackend } from '../backend';
 import { importSummary } from '../import-summary';
 import { say, showProgress } from '../output';
 
-const WHAT_TO_GIVE = 'Give a Claude Code home, its projects folder or a transcript (.jsonl).';
+const WHAT_TO_GIVE = 'Give the home of Claude Code, Codex or Gemini CLI, or one of their session files.';
+
+function exists(file: string): boolean {
+  try {
+    accessSync(file, constants.R_OK);
+    return true;
+  } catch (error) {
+    if (errorCode(error) === 'ENOENT' || errorCode(error) === 'ENOTDIR') return false;
+    throw new UserError(
+      `${path.resolve(file)} cannot be read (${errorCode(error)}). Check its permissions and those of its folders.`,
+    );
+  }
+}
 
 function chosenPaths(given: string[]): string[] {
-  const missing = given.find((file) => !existsSync(file));
+  const missing = given.find((file) => !exists(file));
   if (missing !== undefined) throw new UserError(`${path.resolve(missing)} does not exist. ${WHAT_TO_GIVE}`);
-  const paths = given.length > 0 ? given : agentFolders().filter((folder) => existsSync(folder));
-  if (paths.length === 0) throw new UserError(`There is no history in ${agentFolders()[0]}. ${WHAT_TO_GIVE}`);
+  const paths = given.length > 0 ? given : agentFolders().filter(exists);
+  if (paths.length === 0) throw new UserError(`There is no history in ${agentFolders().join(' or ')}. ${WHAT_TO_GIVE}`);
   return paths.map((file) => path.resolve(file));
 }
 
@@ -30,7 +42,7 @@ export async function runImport(given: string[], options: StorageOptions & { per
     return imported;
   });
 
-  const read = result.checkpoints.filter(({ client, deleted }) => client && !deleted);
+  const read = result.checkpoints.filter(({ client, deleted, problem }) => client && !deleted && !problem);
   const importable = [...result.upToDate, ...read.map((file) => file.path)];
   const isUnder = (file: string, root: string): boolean => file === root || file.startsWith(path.join(root, path.sep));
   const barren = paths.filter((chosen) => !importable.some((file) => chosen.roots.some((root) => isUnder(file, root))));

@@ -2,6 +2,7 @@ import type { Prices } from '@/lib/core/answers';
 import { UserError } from '@/lib/core/errors';
 import { type OwnPrices, type TokenRates, withCacheRates } from '@/lib/core/rates';
 import { validate } from '@/lib/core/validate';
+import { namesModel } from '@/lib/pricing/bundled-rates';
 import { ownPricesSchema } from '@/lib/pricing/own-prices';
 import { type StorageOptions, withBackend } from '../backend';
 import { say, tableOf } from '../output';
@@ -52,6 +53,9 @@ async function changePrices(options: StorageOptions, change: (own: OwnPrices) =>
   });
   await printPrices(prices);
   say('History is repriced.');
+  for (const { model } of [...prices.rates, ...prices.discounts]) {
+    if (!prices.models.some((seen) => namesModel(model, seen.model))) say(`${model} matches no model seen so far.`);
+  }
 }
 
 function without<Entry extends { model: string; from?: string }>(

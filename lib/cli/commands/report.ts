@@ -1,4 +1,5 @@
 import type { Measures, Usage } from '@/lib/core/answers';
+import { systemZone } from '@/lib/core/system-zone';
 import { plural } from '@/lib/core/text';
 import { type StorageOptions, withBackend } from '../backend';
 import { say, tableOf } from '../output';
@@ -50,7 +51,7 @@ async function printTable({ rows, totals }: Usage): Promise<void> {
 
 export async function runReport({ format, query, ...storage }: ReportOptions): Promise<void> {
   // A server may run in another zone than this shell's.
-  const tz = query.tz ?? new Intl.DateTimeFormat('en-US').resolvedOptions().timeZone;
+  const tz = query.tz ?? systemZone();
   const by = query.by ?? (format === 'table' ? 'day' : undefined);
   const params = new URLSearchParams(
     Object.entries({ ...query, tz, by }).flatMap(([name, values]) =>
@@ -59,7 +60,11 @@ export async function runReport({ format, query, ...storage }: ReportOptions): P
   );
   const usage = await withBackend('report', storage, (backend) => backend.usage(params));
 
+  const dimensions = params.get('by')?.toLowerCase().match(/\w+/g) ?? [];
   if (format === 'json') process.stdout.write(`${JSON.stringify(usage, null, 2)}\n`);
-  else if (format === 'csv') process.stdout.write((await import('@/lib/core/csv')).toCsv(usage.rows));
+  else if (format === 'csv')
+    process.stdout.write(
+      (await import('@/lib/core/csv')).toCsv(usage.rows, [...dimensions, ...Object.keys(usage.totals)]),
+    );
   else await printTable(usage);
 }

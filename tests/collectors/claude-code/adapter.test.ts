@@ -85,6 +85,23 @@ describe('components', () => {
     expect(new FactSet().addAll(fork).addAll(original).take().componentUses).toMatchObject([{ session: 'session-a' }]);
   });
 
+  test("the echo of the model's own call is not a second use", () => {
+    const echo = prompt(
+      '<command-message>The "pdf" skill is running</command-message>\n<command-name>pdf</command-name>',
+    );
+    expect(factsOf(toolUse('t', 'Skill', { command: 'pdf' }), echo).componentUses).toMatchObject([{ kind: 'skill' }]);
+  });
+
+  test('neither a garbled tool name nor a bullet in a description brings content along', () => {
+    const listing = attachment({
+      type: 'skill_listing',
+      skillCount: 1,
+      content: '- deploy: Covers\n- acme-merger: all',
+    });
+    const facts = factsOf(toolUse('t', 'Bash cat /etc/app.env</arg_value>'), listing);
+    expect(facts).toMatchObject({ toolCalls: [{ tool: 'Bash' }], listings: [] });
+  });
+
   test('a listing without names is read from its text', () => {
     const content = '- deploy: Ships it.\nTRIGGER when: asked\n- dev:triage: Sorts.\n- bare';
     expect(factsOf(attachment({ type: 'skill_listing', content })).listings[0].components).toMatchObject([
@@ -127,9 +144,10 @@ describe('projects', () => {
     git('init', 'shop');
     git('-C', 'shop', '-c', 'user.name=t', '-c', 'user.email=t@example.com', 'commit', '--allow-empty', '-m', 'start');
     git('-C', 'shop', 'worktree', 'add', '../elsewhere');
+    git('-C', 'shop', 'worktree', 'add', '../.worktrees/beside');
     git('clone', '--bare', 'shop', 'api.git');
     git('-C', 'api.git', 'worktree', 'add', '../feature');
-    const directories = ['shop/src', 'elsewhere', 'elsewhere/src', 'feature'];
+    const directories = ['shop/src', 'elsewhere', '.worktrees/beside/src', 'feature'];
     expect(directories.map((directory) => projectOf(path.join(folder, directory)))).toEqual([
       'shop',
       'shop',

@@ -95,11 +95,11 @@ test('each bad line is counted under its reason, and the lines around it are rea
 });
 
 test("someone else's JSON lines are skipped as a file", () => {
-  const { checkpoint } = read(newFile(jsonLines([{ level: 'info' }, { type: 'session_meta' }])));
+  const { checkpoint } = read(newFile(jsonLines([{ level: 'info' }, { type: 'heartbeat' }])));
   expect(checkpoint).toMatchObject({
     client: null,
     skipped: {},
-    problem: expect.stringContaining('not a Claude Code'),
+    problem: expect.stringContaining('not a known client'),
   });
 });
 

@@ -32,9 +32,9 @@ async function listening() {
 const foreign = history({ 'log.jsonl': [{ level: 'info' }] });
 
 test.each([
-  [['import', 'missing'], /missing does not exist\. Give a Claude Code home/],
-  [['import', scratchFolder()], /Nothing to import in .* Give a Claude Code home/],
-  [['import', foreign], /Nothing to import in .*not a Claude Code transcript/],
+  [['import', 'missing'], /missing does not exist\. Give the home of Claude Code/],
+  [['import', scratchFolder()], /Nothing to import in .* Give the home of Claude Code/],
+  [['import', foreign], /Nothing to import in .*not a known client/],
   [['import', foreign], /Nothing to import in /],
   [['import'], /no history in .*\.claude/],
   [['report', '--from', '12/01/2026'], /not a valid day\. Write it like/],
@@ -48,6 +48,14 @@ test.each([
   [['report', '--database-url', 'mysql://x'], /not like postgres:/],
   [['report', '--data-dir', fixture('ledger.json')], /as the data folder.*--data-dir/],
 ])('%j fails with one line', (args, message) => expectOneLine(user, args, message));
+
+test("a client's home is imported without what its plugins bring, and a named person outranks the account", async () => {
+  const home = history({ 'projects/p/a.jsonl': [reply('r1')], 'plugins/x/sample.jsonl': [reply('r2')] });
+  const importer = new Installation({ TZ: '' });
+  await importer.run('import', home, '--person', 'zz-named');
+  await importer.run('import', history({ 'more.jsonl': [reply('r3')] }));
+  expect((await importer.report('--by', 'person')).rows).toMatchObject([{ person: 'zz-named', requests: 2 }]);
+});
 
 test('a port in use', async () => {
   const { server, port } = await listening();

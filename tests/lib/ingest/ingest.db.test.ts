@@ -2,7 +2,6 @@ import fc from 'fast-check';
 import { beforeEach, expect, test } from 'vitest';
 import { withCacheRates } from '@/lib/core/rates';
 import { settlePrices } from '@/lib/pricing/reprice';
-import { rebuildRollups } from '@/lib/rollups/refresh';
 import { byKind, factsAndRedelivery } from '../../support/arbitrary-facts';
 import { batchOf, query, testService } from '../../support/service';
 import { factsOf, reply } from '../../support/transcripts';
@@ -54,7 +53,7 @@ test('rollups can be rebuilt from the facts', async () => {
   await service.ingest(batchOf(factsOf(reply('r1'), reply('r2'))));
   const sound = await everything();
   await rows('update harnessmeter.usage_slots set requests = 99');
-  await rebuildRollups(store.database.db);
+  await rows('insert into harnessmeter.stale_sessions (session) select session from harnessmeter.sessions');
   expect(await everything()).toEqual(sound);
 });
 
