@@ -16,6 +16,7 @@ import { countOf, formatBytes } from '../_lib/format';
 import { csvLink } from '../_lib/links';
 import { readChoice, readPaging } from '../_lib/params';
 import type { View } from '../_lib/view';
+import { CoverageCards, RefusedTable } from './coverage';
 import { FileTable, ReasonTable } from './source-tables';
 
 export const metadata: Metadata = { title: 'Sources' };
@@ -34,7 +35,8 @@ async function renderSources(view: View, status: Status): Promise<ReactNode> {
   const only = readChoice(view, 'only', ['all', 'skipped']) ?? 'all';
   const paging = readPaging(view, 20);
   const reasonPaging = readPaging(view, 8, 'reasonPage');
-  const sources = await sharedReader().sources(only, paging);
+  const reader = sharedReader();
+  const [sources, coverage] = await Promise.all([reader.sources(only, paging), reader.coverage()]);
   const { files, lastReadAt } = sources.totals;
   const scope = lastReadAt && (
     <>
@@ -45,11 +47,18 @@ async function renderSources(view: View, status: Status): Promise<ReactNode> {
   const csv = files > 0 && <CsvButton href={csvLink('sources', new URLSearchParams(only === 'all' ? {} : { only }))} />;
   return (
     <>
-      <Heading title="Sources" question="What was read, and what was skipped?" scope={scope} actions={csv} />
+      <Heading
+        title="Sources"
+        question="What reports, what is missing, and what was skipped?"
+        scope={scope}
+        actions={csv}
+      />
       {!view.history && <Welcome status={status} />}
+      {files > 0 && <Stats stats={statsOf(sources)} />}
+      <CoverageCards coverage={coverage} zone={view.query.tz} />
+      <RefusedTable refused={coverage.refused} zone={view.query.tz} />
       {files > 0 && (
         <>
-          <Stats stats={statsOf(sources)} />
           {view.history && !status.demo && (
             <Card title="Followed folders">
               <Followed following={status.following} />

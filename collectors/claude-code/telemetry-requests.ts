@@ -21,7 +21,7 @@ export function readRequest(report: Report): void {
     ...{ input, output, cacheRead: counted('cache_read_tokens'), cacheWrite: counted('cache_creation_tokens') },
     cacheWrite1h: counted('cache_creation_1h_tokens') ?? 0,
     purpose: purposeOf(source),
-    final: attributes.request_status !== 'cancelled',
+    final: channel === 'logs' ? attributes.request_status !== 'cancelled' : 'stop_reason' in attributes,
     webSearches: source === 'web_search_tool' ? null : 0,
     reportedNanoUsd: nanoDollars(numeric(attributes.cost_usd)),
     speed: unlessStandard(attributes.speed),

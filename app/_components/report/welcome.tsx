@@ -9,8 +9,8 @@ export function Followed({ following }: Pick<Status, 'following'>): ReactNode {
   if (following.length === 0) {
     return (
       <p className="muted">
-        This server follows no folder. Without <code>--no-watch</code>, <code>harnessmeter serve</code> follows Claude
-        Code’s.
+        This server follows no folder. Without <code>--no-watch</code>, <code>harnessmeter serve</code> follows this
+        machine’s agents.
       </p>
     );
   }
@@ -45,13 +45,13 @@ export function Welcome({ status }: { status: Status }): ReactNode {
     <Card title="No data yet" note="There are three ways to get some. This page updates by itself.">
       <div className={styles.ways}>
         <div>
-          <h3>Use Claude Code</h3>
-          <p>Sessions in a followed folder show up within seconds.</p>
+          <h3>Use an agent</h3>
+          <p>Claude Code, Codex and Gemini CLI sessions show up within seconds.</p>
           <Followed following={status.following} />
         </div>
         <div>
           <h3>Import transcripts</h3>
-          <p>A Claude Code home, its projects folder, or one file.</p>
+          <p>A client’s home, its history folder, or one file.</p>
           <Command args="import PATH" />
         </div>
         <div>
