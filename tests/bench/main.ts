@@ -5,6 +5,7 @@ import { installCcusage } from './ccusage';
 import { checkUnused } from './database';
 import { prepareHistory } from './history';
 import { parseOptions } from './options';
+import { benchReceiver } from './receiver';
 import { type Bench, runRound } from './round';
 import { summarise } from './summary';
 
@@ -22,6 +23,8 @@ async function main(): Promise<void> {
       await runRound(bench);
     }
     console.log(summarise(bench, history, runs));
+    console.log(`\n${await benchReceiver(scratch)}`);
+    if (databaseUrl) console.log(`\n${await benchReceiver(scratch, databaseUrl)}`);
     if (bench.failures.size > 0) process.exitCode = 1;
   } finally {
     rmSync(scratch, { recursive: true, force: true });

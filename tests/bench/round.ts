@@ -1,14 +1,13 @@
 import { mkdirSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
 import type { History } from '@/lib/demo/generate';
 import { CCUSAGE, compareCcusage } from './ccusage';
 import { dropSchema } from './database';
 import { type Measured, measureGet, measureNode, type Sample } from './measure';
-import { withServer } from './server';
+import { CLI, withServer } from './server';
 import { checkTotals } from './totals';
 
 export const BASELINE = `${CCUSAGE} daily`;
-const CLI = resolve('bin', 'harnessmeter.mjs');
 const USAGE = '/api/v1/usage?by=day';
 const LISTS = ['agents', 'context', 'compactions', 'sessions'].map((list) => `/api/v1/${list}?limit=50`);
 const PAGES = ['/', '/agents', '/cache', '/context', '/tools', '/components', '/sessions', '/sources'];
@@ -58,7 +57,7 @@ async function measureEmbedded(bench: Bench, base: NodeJS.ProcessEnv, data: stri
   await alone.import('first import');
   await alone.import('import again');
   await alone.report('report');
-  await withServer(CLI, env, async (url, pid) => {
+  await withServer(env, [], async (url, pid) => {
     const served = commands(bench, env, pid);
     await served.report('report, server running');
     await served.import('import again, server running');

@@ -1,11 +1,13 @@
 import { once } from 'node:events';
 import { type AddressInfo, createServer } from 'node:net';
+import { resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { startNode } from './measure';
 
+export const CLI = resolve('bin', 'harnessmeter.mjs');
 const READY_WITHIN_MS = 120_000;
 
-async function freePort(): Promise<number> {
+export async function freePort(): Promise<number> {
   const listener = createServer().listen(0, '127.0.0.1');
   await once(listener, 'listening');
   const { port } = listener.address() as AddressInfo;
@@ -20,13 +22,13 @@ async function isReady(url: string): Promise<boolean> {
 
 /** Runs `work` while `serve --no-watch` is up. */
 export async function withServer(
-  cli: string,
   env: NodeJS.ProcessEnv,
+  options: string[],
   work: (url: string, pid?: number) => Promise<void>,
 ): Promise<void> {
   const port = await freePort();
   const url = `http://127.0.0.1:${port}`;
-  const { child, ended } = startNode([cli, 'serve', '--no-watch', '--port', String(port)], env);
+  const { child, ended } = startNode([CLI, 'serve', '--no-watch', '--port', String(port), ...options], env);
   let failure: Error | undefined;
   const stopped = ended.catch((error) => {
     failure = error;
