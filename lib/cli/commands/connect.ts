@@ -1,0 +1,61 @@
+import { backupOf } from '@/lib/connect/files';
+import { type Plan, planConnect, type Target } from '@/lib/connect/plan';
+import { showTarget } from '@/lib/connect/telemetry-edits';
+import { UserError } from '@/lib/core/errors';
+import { installScript, scriptIn } from '@/lib/hook/install';
+import { type DataFolder, openDataFolder } from '@/lib/installation/data-folder';
+import { tryLockFolder } from '@/lib/installation/lock';
+import { changeFiles, chooseClients, showEdits } from '../connections-change';
+import { say } from '../output';
+
+export interface ConnectOptions {
+  dataDir?: string;
+  port: number;
+  statusLine: boolean;
+  dryRun?: boolean;
+}
+
+function runningServer(folder: DataFolder): string | undefined {
+  const attempt = tryLockFolder(folder, 'connect');
+  if ('holder' in attempt) return attempt.holder?.server?.url;
+  attempt.lock.release();
+  return undefined;
+}
+
+export function runConnect(names: string[], { dataDir, port, statusLine, dryRun = false }: ConnectOptions): void {
+  const clients = chooseClients(names);
+  if (clients.length === 0) {
+    throw new UserError(
+      'Found no Claude Code, Codex or Gemini CLI. Set CLAUDE_CONFIG_DIR or CODEX_HOME, or name the client to connect.',
+    );
+  }
+  const folder = openDataFolder(dataDir);
+  const running = runningServer(folder);
+  if (!running && port === 0) throw new UserError('Clients need a fixed port. Give --port the one that serve uses.');
+  const serverUrl = running ?? `http://127.0.0.1:${port}`;
+  const runner = { node: process.execPath, script: dryRun ? scriptIn(folder.path) : installScript(folder.path) };
+
+  const notes: string[] = [];
+  function describe({ client, name, path }: Target, { document, theirs, usesBackup }: Plan): string[] {
+    if (theirs) {
+      const where = `${showTarget(theirs)} (${theirs.setBy})`;
+      const remedy = `To meter its side requests too, have that collector also send to ${serverUrl}.`;
+      notes.push(`${client.title}: its telemetry already goes to ${where}, and was left alone. ${remedy}`);
+    }
+    if (name === client.telemetry.file.name) {
+      notes.push(...client.reminders(document.values).map((reminder) => `${client.title}: ${reminder}`));
+    }
+    if (document.edits.length === 0) return ['Nothing to change.'];
+    return [...showEdits(document, true), ...(usesBackup && !dryRun ? [`Backup: ${backupOf(path)}`] : [])];
+  }
+
+  const connection = { runner, serverUrl, env: process.env, statusLine };
+  const { changed, failure } = changeFiles(clients, dryRun, (target) => planConnect(target, connection), describe);
+  for (const note of notes) say(note);
+  if (dryRun) say('This was a dry run: no setting was changed.');
+  else if (changed) {
+    say('Restart any agent that is running. "harnessmeter disconnect" undoes this.');
+    if (!running) say(`No server is running. Hook events will wait, but telemetry needs one at ${serverUrl}.`);
+  }
+  if (failure) throw failure;
+}
