@@ -12,5 +12,4 @@ export const HOOK_EVENTS = [
   'SubagentStop',
   'PostCompact',
   'Stop',
-  'StopFailure',
 ];

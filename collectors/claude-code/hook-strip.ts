@@ -1,6 +1,6 @@
 // Runs inside the hook process, so it imports next to nothing. Stripping twice changes nothing.
 import { TOOL_OUTCOMES } from '@/lib/core/vocabulary';
-import { isObject, list, name, object, text } from '../fields';
+import { identifier, isObject, list, name, object, text } from '../fields';
 import type { Json } from '../format';
 import { hookOutcome } from './hook-outcomes';
 
@@ -41,7 +41,7 @@ function namingInput(tool: string, input: Json): Json | null {
 function stripCall(event: unknown, call: Json): Json | null {
   return known({
     tool_use_id: name(call.tool_use_id),
-    tool_name: name(call.tool_name),
+    tool_name: identifier(call.tool_name),
     tool_input: namingInput(text(call.tool_name), object(call.tool_input)),
     outcome: TOOL_OUTCOMES.find((outcome) => outcome === call.outcome) ?? hookOutcome(event, call),
   });
@@ -71,7 +71,6 @@ export function strip(payload: Json): Json {
     context_window: known({ context_window_size: figure(object(payload.context_window).context_window_size) }),
     source: event === 'SessionStart' ? word(payload.source) : null,
     trigger: event === 'PostCompact' ? word(payload.trigger) : null,
-    error: event === 'StopFailure' ? word(payload.error) : null,
     file_path: event === 'InstructionsLoaded' ? pathOf(payload.file_path) : null,
     tool_calls: stripCalls(payload),
     cost: known({ total_cost_usd: figure(object(payload.cost).total_cost_usd) }),

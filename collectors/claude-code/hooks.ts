@@ -5,11 +5,12 @@ import { COMPACTION_TRIGGERS, TOOL_OUTCOMES } from '@/lib/core/vocabulary';
 import { modelName } from '../anthropic-usage';
 import { eventOf, toolCallOf } from '../builders';
 import type { HookAdapter, HookEvent } from '../client';
-import { count, list, name, object, text, time } from '../fields';
+import { count, identifier, list, name, object, text, time } from '../fields';
 import { type AdapterContext, Skip } from '../format';
 import { projectAt } from '../projects';
 import { nameAgent } from './agents';
 import { isBuiltIn } from './built-ins';
+import { isReusedCallId } from './call-ids';
 import { readToolUse } from './component-uses';
 import { strip } from './hook-strip';
 import { readListings } from './listings';
@@ -29,11 +30,12 @@ const madeUpId = ({ id }: HookEvent): string | null => name(`hooks:${id}`);
 const readCalls: Handler = (transcript, line, hook) => {
   for (const call of list(line.record.tool_calls).map(object)) {
     const id = name(call.tool_use_id);
-    if (!id) continue;
+    // Only the transcript can tell apart the calls whose ids a gateway reuses.
+    if (!id || isReusedCallId(id)) continue;
     const event = eventAt(line, hook, id);
     const outcome = TOOL_OUTCOMES.find((known) => known === call.outcome) ?? 'noResult';
     readToolUse(transcript, event, { id, name: call.tool_name, input: call.tool_input });
-    transcript.context.facts.add('toolCalls', toolCallOf(event, name(call.tool_name), outcome));
+    transcript.context.facts.add('toolCalls', toolCallOf(event, identifier(call.tool_name), outcome));
   }
 };
 
@@ -53,21 +55,18 @@ const readCommand: Handler = ({ context }, line, hook) => {
   context.facts.add('componentUses', { ...eventAt(line, hook, madeUpId(hook)), ...use });
 };
 
-const readFailure: Handler = ({ context }, line, hook) => {
-  const event = eventAt(line, hook, madeUpId(hook));
-  context.facts.add('signals', { ...event, kind: 'api-error', code: name(line.record.error) });
-};
-
 const readInstructions: Handler = (transcript, line) =>
   readListings(transcript, line, { type: 'nested_memory', content: { path: line.record.file_path } });
 
 const readStatus: Handler = (transcript, line, hook) => readStatusLine(transcript, line.session, hook.at, line.record);
 
-/** The status line's input names no event; early versions called it `Status`. */
+/**
+ * The status line's input names no event; early versions called it `Status`. `StopFailure` is no signal: it shares no
+ * id with the error that the transcript and telemetry record, which would then count twice.
+ */
 const HANDLERS = new Map<unknown, Handler>([
   ['PostCompact', readCompaction],
   ['UserPromptExpansion', readCommand],
-  ['StopFailure', readFailure],
   ['InstructionsLoaded', readInstructions],
   ['Status', readStatus],
   [undefined, readStatus],
@@ -100,8 +99,7 @@ function read(context: AdapterContext, hook: HookEvent): void {
   if (time(hook.at) === null) throw new Skip('a missing or impossible time');
 
   // Read as a transcript of one line, so that tools and files get the names that they have there.
-  const { facts, person, findRepository } = context;
-  const transcript = new Transcript({ facts, person, findRepository, path: '', readNote: () => null }, null);
+  const transcript = new Transcript({ ...context, path: '', readNote: () => null }, null);
   const line: Line = { record, session, thread: name(record.agent_id) ?? '', purpose: 'turn' };
   locate(transcript, line, hook.at);
   describeAgent(transcript, line);

@@ -33,7 +33,7 @@ export const settings: ClientSettings = {
   reminders(file) {
     const { hooks, codex_hooks: formerName } = object(file.features);
     return [
-      'Codex skips new hooks until you trust them. Start it, run /hooks and trust those of Harnessmeter.',
+      'New hooks are skipped until you trust them. Start Codex, run /hooks and trust those of Harnessmeter.',
       ...((hooks ?? formerName) === false ? ['Hooks are turned off under [features] in config.toml.'] : []),
     ];
   },

@@ -6,7 +6,7 @@ import { errorCode } from '@/lib/core/errors';
 import { CLIENTS } from '../clients';
 import { Delivery, NO_CLIENT } from '../delivery';
 import { count, isObject, name, object, time } from '../fields';
-import { type Json, Skip } from '../format';
+import { type Json, type Sender, Skip } from '../format';
 import { findRepository } from './repositories';
 import { type Source, sourceOf } from './spool';
 
@@ -20,8 +20,7 @@ const ABANDONED_MS = 3_600_000;
 
 type Sink = Pick<FactSink, 'ingest'>;
 
-export interface DrainOptions {
-  person: string | null;
+export interface DrainOptions extends Sender {
   signal?: AbortSignal;
 }
 
@@ -57,7 +56,7 @@ const isAbandoned = (fileName: string): boolean =>
   fileName.endsWith('.draft') && Number.parseInt(fileName, 10) < Date.now() - ABANDONED_MS;
 
 /** Stores what is waiting, oldest first. A file goes only once its facts are acknowledged. Returns how many went. */
-export async function drainSpool(spool: string, sink: Sink, { person, signal }: DrainOptions): Promise<number> {
+export async function drainSpool(spool: string, sink: Sink, { signal, ...sender }: DrainOptions): Promise<number> {
   const names = await fs.readdir(spool).catch((error) => (errorCode(error) === 'ENOENT' ? [] : Promise.reject(error)));
   const remove = (fileName: string): Promise<void> =>
     fs.rm(path.join(spool, fileName), { force: true, recursive: true });
@@ -67,7 +66,7 @@ export async function drainSpool(spool: string, sink: Sink, { person, signal }: 
   let drained = 0;
   while (drained < waiting.length && !signal?.aborted) {
     const batch = waiting.slice(drained, drained + BATCH_FILES);
-    const delivery = new Delivery({ person, findRepository });
+    const delivery = new Delivery({ ...sender, findRepository });
     for (const fileName of batch) {
       const entry = await readEntry(path.join(spool, fileName));
       if (entry) deliver(delivery, sourceOf(fileName) as Source, entry);
@@ -83,7 +82,7 @@ export async function drainSpool(spool: string, sink: Sink, { person, signal }: 
 export async function followSpool(
   spool: string,
   sink: Sink,
-  options: Required<DrainOptions> & { onError(error: unknown): void },
+  options: Sender & { signal: AbortSignal; onError(error: unknown): void },
 ): Promise<void> {
   const { signal } = options;
   for (let failing = false; !signal.aborted; ) {

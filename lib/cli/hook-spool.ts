@@ -1,4 +1,6 @@
-import { spoolIn } from '@/collectors/runtime/spool';
+import { existsSync, readdirSync } from 'node:fs';
+import type { Sender } from '@/collectors/format';
+import { sourceOf, spoolIn } from '@/collectors/runtime/spool';
 import { drainSpool, followSpool } from '@/collectors/runtime/spool-drain';
 import type { FactSink } from '@/lib/core/batch';
 import { describeError } from '@/lib/core/errors';
@@ -8,18 +10,20 @@ import { say } from './output';
 
 const onError = (error: unknown): void => say(`Could not store hook events, which will wait: ${describeError(error)}`);
 
-/** Returns how many events were waiting. */
-export async function importHooks(dataFolder: string, sink: FactSink, person: string | null): Promise<number> {
+export function hooksAreWaiting(dataFolder: string): boolean {
+  return existsSync(spoolIn(dataFolder)) && readdirSync(spoolIn(dataFolder)).some(sourceOf);
+}
+
+export async function importHooks(dataFolder: string, sink: FactSink, sender: Sender): Promise<void> {
   installScript(dataFolder);
-  const events = await drainSpool(spoolIn(dataFolder), sink, { person });
+  const events = await drainSpool(spoolIn(dataFolder), sink, sender);
   if (events > 0) say(`Read ${plural(events, 'hook event')}.`);
-  return events;
 }
 
 export function followHooks(
   dataFolder: string,
   sink: FactSink,
-  options: { person: string | null; signal: AbortSignal },
+  options: Sender & { signal: AbortSignal },
 ): Promise<void> {
   installScript(dataFolder);
   return followSpool(spoolIn(dataFolder), sink, { ...options, onError });

@@ -67,6 +67,26 @@ program
     (await import('./commands/import')).runImport(paths, command.optsWithGlobals()),
   );
 
+const dryRun = (): Option => new Option('--dry-run', 'show the change without making it');
+const CLIENTS_HELP = 'claude-code, codex or gemini (default: all that are installed)';
+program
+  .command('connect')
+  .description("add our hooks and telemetry settings to the agents' configuration")
+  .argument('[clients...]', CLIENTS_HELP)
+  .option('--port <port>', "the server's port, if it is not running", numberUpTo(65_535, WHOLE, '4318'), 4318)
+  .option('--no-status-line', "leave Claude Code's status line alone")
+  .addOption(dryRun())
+  .action(async (clients, _options, command: Command) =>
+    (await import('./commands/connect')).runConnect(clients, command.optsWithGlobals()),
+  );
+
+program
+  .command('disconnect')
+  .description('remove what connect added')
+  .argument('[clients...]', CLIENTS_HELP)
+  .addOption(dryRun())
+  .action(async (clients, options) => (await import('./commands/disconnect')).runDisconnect(clients, options));
+
 const report = program
   .command('report')
   .description('print usage and cost')

@@ -9,7 +9,9 @@ export interface Runner {
 
 const WORD = String.raw`'(?:[^']|'\\'')*'`;
 const RUNNER = new RegExp(String.raw`(${WORD}|node) (${WORD}|"[^"]*") [\w-]+(?: |$)`);
-const WRAPPED = new RegExp(String.raw`\|\| cat; \} \| eval (${WORD})$`);
+const TAP = String.raw`${WORD} ${WORD} [\w-]+ --status-line`;
+const ALONE = new RegExp(String.raw`^${TAP} >/dev/null 2>&1 \|\| true$`);
+const WRAPPING = new RegExp(String.raw`^(\{ ${TAP} 2>/dev/null \|\| cat; \} \| eval )(${WORD})$`);
 /** The event is read first, because a client closes the pipe as soon as its hook has ended. */
 const DETACH = 'hm_event=$(cat); { printf %s "$hm_event" | "$@"; } >/dev/null 2>&1 &';
 
@@ -39,10 +41,11 @@ export function statusCommand(runner: Runner, client: string, own?: string): str
   return own === undefined ? `${tap} >/dev/null 2>&1 || true` : `{ ${tap} 2>/dev/null || cat; } | eval ${quote(own)}`;
 }
 
-/** The user's own command inside one of ours. */
-export function wrappedIn(command: string): string | undefined {
-  const word = command.match(WRAPPED)?.[1];
-  return word && unquote(word);
+/** Undefined unless it is exactly as `statusCommand` made it: what someone has built around ours is theirs. */
+export function readStatusCommand(command: string): { own?: string } | undefined {
+  const word = command.match(WRAPPING)?.[2];
+  if (!isOurs(command) || !(word || ALONE.test(command))) return undefined;
+  return { own: word && unquote(word) };
 }
 
 /** The files that one of our commands needs. */
@@ -52,4 +55,4 @@ export function filesRunBy(command: string): string[] {
 }
 
 /** For showing: the user's own command may hold a secret. */
-export const withoutWrapped = (command: string): string => command.replace(WRAPPED, '|| cat; } | eval YOUR_COMMAND');
+export const withoutWrapped = (command: string): string => command.replace(WRAPPING, '$1YOUR_COMMAND');

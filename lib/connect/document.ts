@@ -23,6 +23,9 @@ function parseToml(text: string): Json {
   }
 }
 
+/** A new file ends its last line, so that appending to it works. */
+const patchToml = (text: string, values: Json): string => toml.patch(text, values) + (text === '' ? '\n' : '');
+
 function parseJson(text: string, syntax: Syntax): Json {
   const errors: jsonc.ParseError[] = [];
   const values: unknown = jsonc.parse(text, errors, { disallowComments: syntax === 'json' });
@@ -70,6 +73,16 @@ export class Document {
     this.edits.push({ path, value });
   }
 
+  /** Also removes each parent that would be left empty, unless the original file had it. */
+  remove(path: Path, original?: Document): void {
+    const isSpare = (parent: Path): boolean =>
+      Object.keys(this.get(parent) ?? {}).length === 1 && original?.get(parent) === undefined;
+    let top = path;
+    while (top.length > 1 && isSpare(top.slice(0, -1))) top = top.slice(0, -1);
+    this.#write(top, undefined);
+    this.edits.push({ path, value: undefined });
+  }
+
   #parse(): Json {
     return this.#syntax === 'toml' ? parseToml(this.#body) : parseJson(this.#body, this.#syntax);
   }
@@ -90,7 +103,7 @@ export class Document {
     else if (inList) (parent as unknown[]).splice(key, 1);
     else delete (parent as Json)[key];
 
-    this.#body = this.#syntax === 'toml' ? toml.patch(this.#body, wanted) : editJson(this.#body, path, value);
+    this.#body = this.#syntax === 'toml' ? patchToml(this.#body, wanted) : editJson(this.#body, path, value);
     this.values = this.#parse();
     // A key that occurs twice, for one, would make the edit miss.
     if (!same(this.values, wanted)) throw new Unusable(`"${path.join('.')}" cannot be changed safely`);

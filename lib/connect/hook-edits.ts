@@ -1,6 +1,6 @@
 import { list, object, text } from '@/collectors/fields';
 import type { ClientSettings } from '@/collectors/settings';
-import { hookCommand, isOurs, type Runner, statusCommand, wrappedIn } from './commands';
+import { hookCommand, isOurs, type Runner, readStatusCommand, statusCommand } from './commands';
 import type { Document, Path } from './document';
 
 interface OurHook {
@@ -20,19 +20,11 @@ export function ourHooks(document: Document): OurHook[] {
   );
 }
 
-/** Removes a value, and with it each parent that would be left empty, unless the original file had that parent. */
-export function removeUpwards(document: Document, path: Path, original: Document | undefined): void {
-  const above = path.slice(0, -1);
-  const alone = Object.keys(document.get(above) ?? {}).length === 1;
-  if (above.length > 0 && alone && original?.get(above) === undefined) removeUpwards(document, above, original);
-  else document.set(path, undefined);
-}
-
 /** The last goes first, so that the paths of the others hold. */
 export function removeHooks(document: Document, hooks: OurHook[], original?: Document): void {
   for (const { path } of hooks.toReversed()) {
     const sharesGroup = list(document.get(path.slice(0, -1))).length > 1;
-    removeUpwards(document, sharesGroup ? path : path.slice(0, 3), original);
+    document.remove(sharesGroup ? path : path.slice(0, 3), original);
   }
 }
 
@@ -55,15 +47,15 @@ export function addHooks(document: Document, { client, hooks }: ClientSettings, 
 
 export function addStatusLine(document: Document, key: string, client: string, runner: Runner): void {
   const command = text(document.get([key, 'command']));
-  const own = isOurs(command) ? wrappedIn(command) : command;
-  if (document.get([key]) === undefined)
+  const held = isOurs(command) ? readStatusCommand(command) : { own: command };
+  if (document.get([key]) === undefined) {
     document.set([key], { type: 'command', command: statusCommand(runner, client) });
-  else if (command) document.set([key, 'command'], statusCommand(runner, client, own));
+  } else if (command && held) {
+    document.set([key, 'command'], statusCommand(runner, client, held.own));
+  }
 }
 
 export function removeStatusLine(document: Document, key: string): void {
-  const command = document.get([key, 'command']);
-  if (!isOurs(command)) return;
-  const own = wrappedIn(command);
-  document.set(own === undefined ? [key] : [key, 'command'], own);
+  const held = readStatusCommand(text(document.get([key, 'command'])));
+  if (held) document.set(held.own === undefined ? [key] : [key, 'command'], held.own);
 }

@@ -1,7 +1,6 @@
 import type { ClientSettings, Destination, Environment, Setting } from '@/collectors/settings';
 import { isLoopback } from '@/lib/server/origin';
 import { type Document, same } from './document';
-import { removeUpwards } from './hook-edits';
 
 /** The telemetry settings that `connect` made. Unlike a hook, nothing in them shows whose they are. */
 export interface OurTelemetry {
@@ -60,7 +59,7 @@ export function removeTelemetry(
   const inUse = telemetry.destinations(document.values, {}).some((place) => !pointsAt(place, serverUrl));
   for (const { path, value } of settings) {
     if (!same(document.get(path), value) || (inUse && !JSON.stringify(value).includes(serverUrl))) continue;
-    if (original.get(path) === undefined) removeUpwards(document, path, original);
+    if (original.get(path) === undefined) document.remove(path, original);
     else document.set(path, original.get(path));
   }
 }

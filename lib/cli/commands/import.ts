@@ -3,8 +3,10 @@ import path from 'node:path';
 import { importFiles } from '@/collectors/runtime/import-files';
 import { historyRoots } from '@/collectors/runtime/scan';
 import { errorCode, UserError } from '@/lib/core/errors';
+import { openDataFolder } from '@/lib/installation/data-folder';
 import { agentFolders, localSender } from '../agent-folders';
 import { type StorageOptions, withBackend } from '../backend';
+import { hooksAreWaiting, importHooks } from '../hook-spool';
 import { importSummary } from '../import-summary';
 import { say, showProgress } from '../output';
 
@@ -22,22 +24,25 @@ function exists(file: string): boolean {
   }
 }
 
-function chosenPaths(given: string[]): string[] {
+function chosenPaths(given: string[], dataDir?: string): string[] {
   const missing = given.find((file) => !exists(file));
   if (missing !== undefined) throw new UserError(`${path.resolve(missing)} does not exist. ${WHAT_TO_GIVE}`);
   const paths = given.length > 0 ? given : agentFolders().filter(exists);
-  if (paths.length === 0) throw new UserError(`There is no history in ${agentFolders().join(' or ')}. ${WHAT_TO_GIVE}`);
+  if (paths.length === 0 && !hooksAreWaiting(openDataFolder(dataDir).path)) {
+    throw new UserError(`There is no history in ${agentFolders().join(' or ')}. ${WHAT_TO_GIVE}`);
+  }
   return paths.map((file) => path.resolve(file));
 }
 
 export async function runImport(given: string[], options: StorageOptions & { person?: string }): Promise<void> {
-  const paths = chosenPaths(given).map((file) => ({ file, roots: historyRoots(file) }));
+  const paths = chosenPaths(given, options.dataDir).map((file) => ({ file, roots: historyRoots(file) }));
   const roots = paths.flatMap((chosen) => chosen.roots);
   const result = await withBackend('import', options, async (backend) => {
     const imported = await importFiles(roots, backend, {
       ...localSender(options.person),
       onProgress: showProgress,
     });
+    await importHooks(openDataFolder(options.dataDir).path, backend, localSender(options.person));
     await backend.settle();
     return imported;
   });

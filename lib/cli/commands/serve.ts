@@ -6,6 +6,7 @@ import { openDataFolder } from '@/lib/installation/data-folder';
 import type { Service } from '@/lib/service/service';
 import { agentFolders, localSender } from '../agent-folders';
 import type { StorageOptions } from '../backend';
+import { followHooks } from '../hook-spool';
 import { importSummary } from '../import-summary';
 import { say, showProgress } from '../output';
 import { type ListenOptions, serveUntil, stopOnSignal } from '../serving';
@@ -53,11 +54,16 @@ export async function runServe(options: ServeOptions): Promise<void> {
     });
   }
 
+  const folder = openDataFolder(options.dataDir);
+  const sender = localSender(options.person);
   await serveUntil(stopOnSignal(), {
     ...options,
-    folder: openDataFolder(options.dataDir),
-    sender: localSender(options.person),
+    folder,
+    sender,
     activity: () => ({ demo: false, following: following(), importing }),
-    alongside: options.watch ? followAgents : undefined,
+    async alongside(service: Service, signal: AbortSignal): Promise<void> {
+      const hooks = followHooks(folder.path, service, { ...sender, signal });
+      await Promise.all([hooks, options.watch && followAgents(service, signal)]);
+    },
   });
 }
