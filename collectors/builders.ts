@@ -1,8 +1,10 @@
 // Facts with their unknowns filled in, so that an adapter states only what it knows.
 import { claimOf } from '@/lib/core/claims';
-import type { EventFact, Fact } from '@/lib/core/facts';
+import type { EventFact, Fact, ListedComponent } from '@/lib/core/facts';
+import { MOST_LISTED_COMPONENTS } from '@/lib/core/limits';
 import { tokens } from './fields';
 import { type AdapterContext, Skip } from './format';
+import { shortHash } from './hash';
 
 export interface Place {
   session: string;
@@ -99,4 +101,13 @@ export function describeThread(
 ): void {
   const unknown = { agent: null, agentClaim: null, parent: null, windowTokens: null };
   facts.add('threads', { session, thread, ...unknown, ...known });
+}
+
+/** Records that a session was offered these components together. */
+export function addListing({ facts }: AdapterContext, session: string, offered: ListedComponent[]): void {
+  if (offered.length === 0) return;
+  const components = offered.slice(0, MOST_LISTED_COMPONENTS);
+  const id = shortHash(JSON.stringify(components));
+  facts.add('listings', { id, components });
+  facts.add('loads', { session, listing: id });
 }

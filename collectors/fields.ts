@@ -13,6 +13,15 @@ export const object = (value: unknown): Json => (isObject(value) ? value : NOTHI
 export const list = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
 export const text = (value: unknown): string => (typeof value === 'string' ? value : '');
 
+/** Undefined for anything but well-formed JSON text. */
+export function parseJson(value: unknown): unknown {
+  try {
+    return typeof value === 'string' ? JSON.parse(value) : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
 export function name(value: unknown): string | null {
   return typeof value === 'string' && value !== '' ? cleanName(value) : null;
 }

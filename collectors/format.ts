@@ -43,6 +43,8 @@ export interface FileFormat {
   historyFolders: string[];
   /** By name alone: JSON lines, one JSON document, or none of this client's business. */
   layoutOf(path: string): 'lines' | 'document' | undefined;
+  /** Its own files that look like history, to any client, but are not. */
+  ignores?(path: string): boolean;
   recognises(record: Json): boolean;
   open(context: ReadingContext, state: unknown): RecordReader;
 }

@@ -1,11 +1,10 @@
 // What the model was offered. Only names and sizes are kept.
 import type { ListedComponent } from '@/lib/core/facts';
-import { MOST_LISTED_COMPONENTS } from '@/lib/core/limits';
 import { mcpServerOf } from '@/lib/core/mcp-names';
 import type { ComponentKind } from '@/lib/core/vocabulary';
+import { addListing } from '../builders';
 import { list, name, object, text } from '../fields';
 import type { Json } from '../format';
-import { shortHash } from '../hash';
 import { isBuiltIn } from './built-ins';
 import { mcpServerName } from './component-uses';
 import { instructionName } from './project';
@@ -56,14 +55,6 @@ const mcpInstructions = ({ addedNames, addedBlocks }: Json): ListedComponent[] =
     listed('mcp-server', mcpServerName(server), text(list(addedBlocks)[index]).length),
   );
 
-function addListing({ context }: Transcript, { session }: Line, found: ListedComponent[]): void {
-  if (found.length === 0) return;
-  const components = found.slice(0, MOST_LISTED_COMPONENTS);
-  const id = shortHash(JSON.stringify(components));
-  context.facts.add('listings', { id, components });
-  context.facts.add('loads', { session, listing: id });
-}
-
 export function readListings(transcript: Transcript, line: Line, attachment: Json): void {
   const instructionFile = (file: unknown): ListedComponent[] => {
     const { path, content, isRule } = object(file);
@@ -71,17 +62,18 @@ export function readListings(transcript: Transcript, line: Line, attachment: Jso
     return listed(isRule || known.includes('.claude/rules/') ? 'rule' : 'instructions', known, text(content).length);
   };
   const { type } = attachment;
-  if (type === 'skill_listing') addListing(transcript, line, skills(attachment));
-  else if (type === 'agent_listing_delta') addListing(transcript, line, agents(attachment));
-  else if (type === 'deferred_tools_delta') addListing(transcript, line, deferredTools(attachment));
-  else if (type === 'mcp_instructions_delta') addListing(transcript, line, mcpInstructions(attachment));
-  else if (type === 'instructions') addListing(transcript, line, list(attachment.files).flatMap(instructionFile));
-  else if (type === 'nested_memory') addListing(transcript, line, instructionFile(attachment.content));
+  if (type === 'skill_listing') addListing(transcript.context, line.session, skills(attachment));
+  else if (type === 'agent_listing_delta') addListing(transcript.context, line.session, agents(attachment));
+  else if (type === 'deferred_tools_delta') addListing(transcript.context, line.session, deferredTools(attachment));
+  else if (type === 'mcp_instructions_delta') addListing(transcript.context, line.session, mcpInstructions(attachment));
+  else if (type === 'instructions')
+    addListing(transcript.context, line.session, list(attachment.files).flatMap(instructionFile));
+  else if (type === 'nested_memory') addListing(transcript.context, line.session, instructionFile(attachment.content));
 }
 
 /** Tools sent with their whole schema. */
 export function readOfferedTools(transcript: Transcript, line: Line): void {
   const tools = list(object(line.record.shape).tools).map(object);
   const sized = tools.map((tool) => ({ tool: text(tool.name), chars: () => JSON.stringify(tool).length }));
-  addListing(transcript, line, mcpTools(sized));
+  addListing(transcript.context, line.session, mcpTools(sized));
 }

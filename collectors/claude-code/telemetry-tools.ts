@@ -2,7 +2,7 @@ import type { EventFact } from '@/lib/core/facts';
 import { mcpServerOf } from '@/lib/core/mcp-names';
 import type { ComponentKind, ToolOutcome } from '@/lib/core/vocabulary';
 import { toolCallOf } from '../builders';
-import { identifier, name, object, text } from '../fields';
+import { identifier, name, object, parseJson } from '../fields';
 import type { Json } from '../format';
 import { isBuiltIn } from './built-ins';
 import { isReusedCallId } from './call-ids';
@@ -10,13 +10,7 @@ import { mcpServerName } from './component-uses';
 import { HIDDEN_NAMES, type Report } from './telemetry-report';
 
 /** Present only when tool details are logged. It holds commands too, so only names are taken from it. */
-function parametersOf({ attributes }: Report): Json {
-  try {
-    return object(JSON.parse(text(attributes.tool_parameters) || '{}'));
-  } catch {
-    return {};
-  }
-}
+const parametersOf = ({ attributes }: Report): Json => object(parseJson(attributes.tool_parameters));
 
 function toolOf(report: Report, parameters: Json): string | null {
   const { mcp_server_name: server, mcp_tool_name: tool } = parameters;

@@ -4,10 +4,9 @@ import path from 'node:path/posix';
 import { claimOf } from '@/lib/core/claims';
 import type { EventFact } from '@/lib/core/facts';
 import { describeThread, eventOf, type Place } from '../builders';
-import { list, name, object, text, time } from '../fields';
+import { list, name, object, parseJson, text, time } from '../fields';
 import { type Json, type ReadingContext, Skip } from '../format';
 import { withSlashes } from '../projects';
-import { parseJson } from './json';
 import { keyWithin, locateSession } from './sessions';
 
 export interface ChatState {

@@ -1,11 +1,9 @@
-import type { EventFact, Fact, ListedComponent } from '@/lib/core/facts';
-import { MOST_LISTED_COMPONENTS } from '@/lib/core/limits';
+import type { EventFact, Fact } from '@/lib/core/facts';
 import { mcpServerOf } from '@/lib/core/mcp-names';
 import type { ComponentKind, ToolOutcome } from '@/lib/core/vocabulary';
-import { toolCallOf } from '../builders';
+import { addListing, toolCallOf } from '../builders';
 import { name } from '../fields';
 import type { AdapterContext } from '../format';
-import { shortHash } from '../hash';
 
 type Unkeyed = Fact<'toolCalls'>['unkeyed'];
 
@@ -45,14 +43,9 @@ export function addToolCall(context: AdapterContext, event: EventFact, call: Cal
   addUse(context, event, { kind: 'mcp-server', name: server }, unkeyed);
 }
 
-export function addListing({ facts }: AdapterContext, session: string, offered: (Used & { chars: number })[]): void {
-  const components = offered
-    .flatMap(({ kind, name, chars }): ListedComponent[] =>
-      name ? [{ kind, name, chars, builtIn: isBuiltIn(kind, name) }] : [],
-    )
-    .slice(0, MOST_LISTED_COMPONENTS);
-  if (components.length === 0) return;
-  const id = shortHash(JSON.stringify(components));
-  facts.add('listings', { id, components });
-  facts.add('loads', { session, listing: id });
+export function addOffered(context: AdapterContext, session: string, offered: (Used & { chars: number })[]): void {
+  const named = offered.flatMap(({ kind, name, chars }) =>
+    name ? [{ kind, name, chars, builtIn: isBuiltIn(kind, name) }] : [],
+  );
+  addListing(context, session, named);
 }

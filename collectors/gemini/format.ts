@@ -23,6 +23,9 @@ export const files: FileFormat = {
     return match[1] ? 'lines' : 'document';
   },
 
+  // Its debug log.
+  ignores: (file) => /\/tmp\/[^/]+\/logs\/session-[^/]+\.jsonl$/.test(withSlashes(file)),
+
   recognises: ({ sessionId, projectHash }) => typeof sessionId === 'string' && typeof projectHash === 'string',
 
   open(context, state) {

@@ -1,8 +1,7 @@
 import type { Purpose, ToolOutcome } from '@/lib/core/vocabulary';
-import { count, list, name, numeric, object, text, tokens } from '../fields';
+import { count, list, name, numeric, object, parseJson, text, tokens } from '../fields';
 import type { Json } from '../format';
-import { addListing, addToolCall, addUse } from './components';
-import { parseJson } from './json';
+import { addOffered, addToolCall, addUse } from './components';
 import { eventIn, type LogEntry, numbered } from './log-entry';
 import { outcomeOf } from './outcomes';
 import { requestFrom } from './requests';
@@ -86,7 +85,7 @@ function readHookCall(entry: LogEntry): void {
 
 function readConfiguredServers({ context, session, attributes }: LogEntry): void {
   const servers = text(attributes.mcp_servers).split(',').map(mcpServerName);
-  addListing(
+  addOffered(
     context,
     session,
     servers.map((server) => ({ kind: 'mcp-server', name: name(server), chars: 0 })),
@@ -102,7 +101,7 @@ const LISTED_AGENT = /<subagent>\s*<name>([\w.-]+)<\/name>\s*<description>[^<]*/
 function readOfferedAgents({ context, session, attributes }: LogEntry): void {
   const parts = list(parseJson(attributes['gen_ai.system_instructions']));
   const entries = parts.flatMap((part) => [...text(object(part).content).matchAll(LISTED_AGENT)]);
-  addListing(
+  addOffered(
     context,
     session,
     entries.map(([entry, agent]) => ({ kind: 'agent', name: name(agent), chars: entry.length })),

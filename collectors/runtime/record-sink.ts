@@ -1,6 +1,6 @@
 import type { Checkpoint } from '@/lib/core/batch';
 import { FORMATS } from '../clients';
-import { isObject } from '../fields';
+import { isObject, parseJson } from '../fields';
 import { type Json, type ReadingContext, type RecordReader, reasonOf, Skip } from '../format';
 import { type LineSink, MOST_LINE_BYTES } from './split-lines';
 
@@ -8,12 +8,8 @@ import { type LineSink, MOST_LINE_BYTES } from './split-lines';
 const MOST_REASONS = 20;
 
 function parse(line: string): Json | undefined {
-  try {
-    const record: unknown = JSON.parse(line);
-    return isObject(record) ? record : undefined;
-  } catch {
-    return undefined;
-  }
+  const record = parseJson(line);
+  return isObject(record) ? record : undefined;
 }
 
 /** `trim` also drops a byte-order mark. */

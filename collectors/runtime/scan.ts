@@ -10,7 +10,8 @@ export function stampOf(file: string, stats: Stats): FileStamp {
   return { path: file, sizeBytes: stats.size, modifiedAt: Math.floor(Math.max(stats.mtimeMs, stats.ctimeMs)) };
 }
 
-export const isCandidate = (file: string): boolean => FORMATS.some((format) => format.layoutOf(file));
+export const isCandidate = (file: string): boolean =>
+  FORMATS.some((format) => format.layoutOf(file)) && !FORMATS.some((format) => format.ignores?.(file));
 
 /** Files that mark a folder as a client's home. */
 const SETTINGS_FILES = ['settings.json', 'config.toml', 'history.jsonl', 'plugins'];
