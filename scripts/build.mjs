@@ -1,4 +1,4 @@
-// Builds the command (`cli`), the dashboard (`pages`), or by default both.
+// Builds the command and the helper (`cli`), the dashboard (`pages`), or by default both.
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import { createRequire } from 'node:module';
@@ -11,6 +11,15 @@ const run = (...args) =>
     stdio: ['ignore', process.stderr, process.stderr],
     env: { ...process.env, NODE_ENV: 'production', NEXT_TELEMETRY_DISABLED: '1' },
   });
+
+/** `harnessmeter/otel`, which runs in users' programs. */
+const HELPER = 'lib/otel/meter.ts';
+
+function declareHelper() {
+  const tsc = path.join(createRequire(import.meta.url).resolve('typescript/package.json'), '../bin/tsc');
+  const alone = ['--ignoreConfig', '--noResolve', '--noCheck'];
+  run(tsc, HELPER, ...alone, '--declaration', '--emitDeclarationOnly', '--outDir', 'dist');
+}
 
 async function buildCli() {
   const shared = {
@@ -30,11 +39,13 @@ async function buildCli() {
     build({ ...shared, entryPoints, format: 'esm', splitting: true }),
     // One CommonJS file starts soonest, and an agent starts it at every event.
     build({ ...shared, entryPoints: { hook: 'lib/hook/main.ts' }, format: 'cjs', outExtension: { '.js': '.cjs' } }),
+    build({ ...shared, entryPoints: [HELPER], format: 'esm' }),
   ]);
   const outputFiles = results.flatMap((result) => result.outputFiles);
   fs.rmSync('dist', { recursive: true, force: true });
   fs.mkdirSync('dist');
   for (const file of outputFiles) fs.writeFileSync(file.path, file.contents);
+  declareHelper();
   run('scripts/empty-database.mjs', 'dist/empty-database.tgz');
 }
 
