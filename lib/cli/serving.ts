@@ -9,6 +9,7 @@ import { Receiver } from '@/lib/server/receiver';
 import { Server } from '@/lib/server/server';
 import { openService } from '@/lib/service/open';
 import type { Activity, Service } from '@/lib/service/service';
+import { startOwnTelemetry } from '@/lib/telemetry';
 import { openBrowser, signInLink } from './browser';
 import { say } from './output';
 
@@ -63,8 +64,10 @@ export async function serveUntil(stop: AbortController, serving: Serving): Promi
     const server = new Server(folder.token, say);
     const url = await server.listen(host, port);
     undo.push(() => server.close());
-    const { service, database } = await openService(folder, databaseUrl, serving.activity);
-    undo.splice(1, 0, database.close);
+    const telemetry = await startOwnTelemetry(process.env, url, say);
+    const { service: bare, database } = await openService(folder, databaseUrl, serving.activity);
+    undo.splice(1, 0, telemetry.stop, database.close);
+    const service = telemetry.observe(bare);
     await serving.prepare?.(service, stop.signal);
 
     const receiver = new Receiver(service, serving.sender);
