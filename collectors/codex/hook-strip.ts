@@ -1,10 +1,11 @@
 // Bundled into the hook process, so it imports next to nothing.
 import { isObject } from '../fields';
 import type { Json } from '../format';
+import { errorCodeOf } from './error-codes';
 
 const KEPT = [
   ...['hook_event_name', 'session_id', 'thread_id', 'agent_id', 'agent_type', 'cwd', 'model'],
-  ...['kind', 'status', 'request_id', 'attempt_number', 'trigger', 'tool_name', 'tool_use_id'],
+  ...['kind', 'status', 'error_code', 'trigger', 'tool_name', 'tool_use_id'],
 ];
 const COUNTS = [
   ...['input_tokens', 'cached_input_tokens', 'cache_write_input_tokens'],
@@ -13,7 +14,9 @@ const COUNTS = [
 
 export function strip(payload: Json): Json {
   const kept: Json = {};
-  for (const key of KEPT) if (['string', 'number'].includes(typeof payload[key])) kept[key] = payload[key];
+  for (const key of KEPT) if (typeof payload[key] === 'string') kept[key] = payload[key];
+  const code = errorCodeOf(payload.error);
+  if (code) kept.error_code = code;
   const usage = payload.token_usage;
   if (isObject(usage)) {
     // A count that is not a number must still reject the record, without its value being kept.

@@ -6,7 +6,8 @@ import type { ReadingContext } from '../format';
 import { shortHash } from '../hash';
 import { RecordSink } from './record-sink';
 import { stampOf } from './scan';
-import { MOST_LINE_BYTES, splitLines } from './split-lines';
+import { bytesOf, type LineSink, MOST_LINE_BYTES, splitLines } from './split-lines';
+import { Undecodable, ZstdReader } from './zstd';
 
 const FINGERPRINT_BYTES = 1024;
 /** Enough to tell that a large file is someone else's without parsing it all. */
@@ -31,12 +32,21 @@ function unread(path: string): Checkpoint {
   };
 }
 
+/** As `splitLines`, with offsets in the compressed file. They show progress, but nothing can resume from them. */
+function* splitCompressed(descriptor: number, sink: LineSink): Generator<number> {
+  const content = new ZstdReader(bytesOf(descriptor));
+  for (const _ of splitLines(content.read, 0, Number.POSITIVE_INFINITY, sink)) yield content.consumedBytes;
+  yield content.consumedBytes;
+}
+
 function* readOpenFile(descriptor: number, saved: Checkpoint | null, context: ReadingContext): Generator<Checkpoint> {
   const stats = fstatSync(descriptor);
   const isDocument = FORMATS.some((format) => format.layoutOf(context.path) === 'document');
+  const isCompressed = /\.zst$/i.test(context.path);
   // A file that was truncated or replaced is read from its start. Merging makes that harmless.
   const grew =
     !isDocument &&
+    !isCompressed &&
     saved?.client &&
     saved.readerVersion === READER_VERSION &&
     saved.readBytes <= stats.size &&
@@ -54,10 +64,19 @@ function* readOpenFile(descriptor: number, saved: Checkpoint | null, context: Re
     sink.line(readFileSync(descriptor));
     checkpoint.readBytes = stats.size;
   } else {
-    for (const offset of splitLines(descriptor, checkpoint.readBytes, stats.size, sink)) {
-      checkpoint.readBytes = offset;
-      if (!checkpoint.client && sink.foreignRecords > MOST_FOREIGN_RECORDS) break;
-      if (checkpoint.client && offset < stats.size) yield snapshot(UNFINISHED);
+    const offsets = isCompressed
+      ? splitCompressed(descriptor, sink)
+      : splitLines(descriptor, checkpoint.readBytes, stats.size, sink);
+    try {
+      for (const offset of offsets) {
+        checkpoint.readBytes = offset;
+        if (!checkpoint.client && sink.foreignRecords > MOST_FOREIGN_RECORDS) break;
+        if (checkpoint.client && (isCompressed || offset < stats.size)) yield snapshot(UNFINISHED);
+      }
+    } catch (error) {
+      if (!(error instanceof Undecodable)) throw error;
+      yield { ...snapshot(stampOf(context.path, stats).modifiedAt), problem: error.message };
+      return;
     }
   }
 

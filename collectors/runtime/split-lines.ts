@@ -12,17 +12,26 @@ export interface LineSink {
   tail(bytes: Buffer): boolean;
 }
 
+/** Fills as much of the buffer as it can from a position, and returns how many bytes. Zero is the end. */
+export type ReadBytes = (into: Buffer, position: number) => number;
+
+export const bytesOf =
+  (descriptor: number): ReadBytes =>
+  (into, position) =>
+    readSync(descriptor, into, 0, into.length, position);
+
 /**
  * Feeds the lines between two offsets to a sink, holding only one chunk or one line. After each chunk it yields the
- * offset up to which everything has been fed.
+ * offset up to which everything has been fed. The source is a file descriptor, or any other way to read bytes.
  */
 export function* splitLines(
-  descriptor: number,
+  source: number | ReadBytes,
   start: number,
   end: number,
   sink: LineSink,
   mostLineBytes = MOST_LINE_BYTES,
 ): Generator<number> {
+  const readBytes = typeof source === 'number' ? bytesOf(source) : source;
   let buffer = Buffer.allocUnsafe(Math.min(CHUNK_BYTES, mostLineBytes, end - start));
   let held = 0;
   let discarding = false;
@@ -38,8 +47,8 @@ export function* splitLines(
       buffer = larger;
     }
     const wanted = Math.min(buffer.length - held, end - position, CHUNK_BYTES);
-    const read = readSync(descriptor, buffer, held, wanted, position);
-    if (read === 0) return;
+    const read = readBytes(buffer.subarray(held, held + wanted), position);
+    if (read === 0) break;
     position += read;
 
     const filled = buffer.subarray(0, held + read);

@@ -1,0 +1,49 @@
+import type { EventFact } from '@/lib/core/facts';
+import { mcpServerOf } from '@/lib/core/mcp-names';
+import type { ComponentKind, ToolOutcome } from '@/lib/core/vocabulary';
+import { type Place, toolCallOf } from '../builders';
+import { name, text } from '../fields';
+import type { AdapterContext } from '../format';
+import { idWithin } from './threads';
+
+export const SHELL_TOOL = 'exec_command';
+export const SPAWN_TOOL = 'spawn_agent';
+
+/** Codex spells a server's name this way in tool names, but not in its events. */
+export const identifier = (value: unknown): string => text(value).replace(/\W/g, '_');
+
+export const mcpToolName = (server: unknown, tool: unknown): string | null =>
+  text(server) && text(tool) ? name(identifier(`mcp__${server}__${tool}`)) : null;
+
+/** One spelling for all channels: `mcp__SERVER__TOOL`, and the bare name for Codex's own tools. */
+export function toolName(tool: unknown, namespace?: unknown): string | null {
+  if (text(tool).startsWith('mcp__')) return name(identifier(tool));
+  return mcpToolName(text(namespace).match(/^mcp__(.+?)(?:__)?$/)?.[1], tool) ?? name(tool);
+}
+
+export function callId(place: Place, call: unknown): string | null {
+  return text(call) ? idWithin(place, 'call', call) : null;
+}
+
+export function addUse(
+  { facts }: AdapterContext,
+  event: EventFact,
+  kind: ComponentKind,
+  used: string,
+  builtIn = false,
+): void {
+  facts.add('componentUses', { ...event, kind, name: used, builtIn, unkeyed: null });
+}
+
+export function addToolCall(
+  context: AdapterContext,
+  event: EventFact,
+  tool: string | null,
+  outcome: ToolOutcome,
+): void {
+  context.facts.add('toolCalls', toolCallOf(event, tool, outcome));
+  const server = tool && mcpServerOf(tool);
+  if (!server) return;
+  addUse(context, event, 'mcp-tool', tool);
+  addUse(context, event, 'mcp-server', server);
+}
