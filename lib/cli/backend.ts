@@ -3,9 +3,9 @@ import type { FactSink } from '@/lib/core/batch';
 import type { Page } from '@/lib/core/query';
 import type { OwnPrices } from '@/lib/core/rates';
 import { type DataFolder, openDataFolder } from '@/lib/installation/data-folder';
-import { databaseMark, lockOrFindServer, tryLockFolder } from '@/lib/installation/lock';
+import { databaseMark, lockOrFindServer, type RunningServer, runningServer } from '@/lib/installation/lock';
 import { say } from './output';
-import { type Api, apiOf } from './remote';
+import { apiOf } from './remote';
 
 export interface StorageOptions {
   dataDir?: string;
@@ -14,6 +14,8 @@ export interface StorageOptions {
 
 /** What commands need, whether a running server does it or this process. */
 export interface Backend extends FactSink {
+  /** Set when a running server does it. */
+  serverUrl?: string;
   /** Takes the parameters of `/api/v1/usage`. */
   usage(params: URLSearchParams): Promise<Usage>;
   prices(): Promise<Prices>;
@@ -23,8 +25,10 @@ export interface Backend extends FactSink {
   settle(): Promise<unknown>;
 }
 
-function throughServer(api: Api): Backend {
+function throughServer(server: RunningServer, { token }: DataFolder): Backend {
+  const api = apiOf(server, token);
   return {
+    serverUrl: server.url,
     usage: (params) => api('GET', `usage?${params}`),
     prices: () => api('GET', 'prices'),
     coverage: () => api('GET', 'coverage'),
@@ -60,14 +64,12 @@ export async function withBackend<Result>(
   const folder = openDataFolder(dataDir);
   if (databaseUrl) {
     // A Postgres server needs no lock of ours. A running server is just the quicker way to it.
-    const attempt = tryLockFolder(folder, command);
-    if ('lock' in attempt) attempt.lock.release();
-    const server = 'holder' in attempt ? attempt.holder?.server : undefined;
+    const server = runningServer(folder, command);
     const serves = server?.database === databaseMark(folder, databaseUrl);
-    return serves ? work(throughServer(apiOf(server, folder.token))) : inProcess(folder, databaseUrl, work);
+    return serves ? work(throughServer(server, folder)) : inProcess(folder, databaseUrl, work);
   }
 
   const found = await lockOrFindServer(folder, command, say);
-  if ('server' in found) return work(throughServer(apiOf(found.server, folder.token)));
+  if ('server' in found) return work(throughServer(found.server, folder));
   return inProcess(folder, undefined, work).finally(found.lock.release);
 }

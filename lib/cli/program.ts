@@ -87,6 +87,11 @@ program
   .addOption(dryRun())
   .action(async (clients, options) => (await import('./commands/disconnect')).runDisconnect(clients, options));
 
+program
+  .command('doctor')
+  .description('check the set-up, and which channels each client reports through')
+  .action(async () => (await import('./commands/doctor')).runDoctor(program.opts()));
+
 const report = program
   .command('report')
   .description('print usage and cost')

@@ -64,6 +64,13 @@ export function tryLockFolder(folder: DataFolder, command: string): { lock: Lock
   return { lock };
 }
 
+export function runningServer(folder: DataFolder, command: string): RunningServer | undefined {
+  const attempt = tryLockFolder(folder, command);
+  if ('holder' in attempt) return attempt.holder?.server;
+  attempt.lock.release();
+  return undefined;
+}
+
 /** Takes the folder's lock, or finds the server that has it. Any other holder is waited for. */
 export async function lockOrFindServer(
   folder: DataFolder,

@@ -1,0 +1,88 @@
+// What `doctor` finds, as lines to print.
+import type { Coverage, CoverageRow, Prices, Sources } from '@/lib/core/answers';
+import { CHANNEL_LABELS } from '@/lib/core/labels';
+import { plural } from '@/lib/core/text';
+import type { ConnectionState } from './connections';
+
+/** A `fault` loses data or needs mending. A `note` is something that could be better. */
+export type Finding = [level: 'ok' | 'note' | 'fault', text: string];
+
+const HOOK_FINDINGS: Record<ConnectionState['hooks'], Finding> = {
+  set: ['ok', 'Our hooks are in its settings.'],
+  unset: ['note', 'Our hooks are not in its settings. Run "harnessmeter connect".'],
+  incomplete: ['note', 'Some of our hooks are missing from its settings. Run "harnessmeter connect".'],
+  broken: ['fault', 'Our hooks name a script or a Node that is gone. Run "harnessmeter connect".'],
+  elsewhere: ['note', 'Our hooks write to another data folder. Run "harnessmeter connect" to use this one.'],
+};
+
+function checkTelemetry({ telemetry }: ConnectionState, serving: boolean): Finding {
+  if (!telemetry) return ['note', 'Its telemetry is off. Run "harnessmeter connect".'];
+  if (!telemetry.here) return ['note', `Its telemetry goes to ${telemetry.target} (${telemetry.setBy}), not here.`];
+  if (serving) return ['ok', 'Its telemetry goes to this server.'];
+  return ['note', 'Its telemetry is lost while no server runs. Run "harnessmeter serve".'];
+}
+
+export function checkSettings(state: ConnectionState, serving: boolean): Finding[] {
+  if (state.problems.length > 0) return state.problems.map((problem) => ['fault', `Cannot use ${problem}.`]);
+  return [HOOK_FINDINGS[state.hooks], checkTelemetry(state, serving)];
+}
+
+export function checkChannels({ channels, gaps }: CoverageRow): Finding[] {
+  const minute = (instant: string): string => `${instant.slice(0, 16).replace('T', ' ')} UTC`;
+  return [
+    ...channels.map(
+      ({ channel, lastAt }): Finding => ['ok', `${CHANNEL_LABELS[channel]}: last heard ${minute(lastAt)}.`],
+    ),
+    ...gaps.map(
+      ({ channel, fault, advice }): Finding => [
+        fault ? 'fault' : 'note',
+        `${CHANNEL_LABELS[channel]}: silent. ${advice}`,
+      ],
+    ),
+  ];
+}
+
+export function checkTotals({ itemised, refused, planLimits }: Coverage, client: string): Finding[] {
+  const isOwn = (row: { client: string }): boolean => row.client === client;
+  const money = (usd: number): string => `$${usd.toFixed(2)}`;
+  return [
+    ...itemised
+      .filter(isOwn)
+      .map(
+        ({ sessions, reportedUsd, notItemisedUsd }): Finding => [
+          notItemisedUsd >= 0.005 ? 'note' : 'ok',
+          `${money(notItemisedUsd)} of its own total of ${money(reportedUsd)} is not itemised, over ${plural(sessions, 'session')}.`,
+        ],
+      ),
+    ...planLimits
+      .filter(isOwn)
+      .map(
+        ({ usedPercent, windowMinutes }): Finding => [
+          'ok',
+          `${Math.round(usedPercent)}% of the plan's ${Math.round(windowMinutes / 60)}-hour limit is used.`,
+        ],
+      ),
+    ...refused
+      .filter(isOwn)
+      .map(
+        ({ channel, reason, records }): Finding => [
+          'note',
+          `${CHANNEL_LABELS[channel]}: ${plural(records, 'record')} not used: ${reason}.`,
+        ],
+      ),
+  ];
+}
+
+export function checkData({ totals }: Sources, { models }: Prices): Finding[] {
+  const { files, skippedFiles, skippedLines } = totals;
+  const skipped = `${plural(skippedLines, 'line')} and ${plural(skippedFiles, 'file')} skipped`;
+  const unpriced = models.filter(({ rates }) => !rates).map(({ model }) => model);
+  return [
+    skippedFiles + skippedLines > 0
+      ? ['note', `${plural(files, 'file')} read, ${skipped}. The Sources page says why.`]
+      : ['ok', `${plural(files, 'file')} read, nothing skipped.`],
+    unpriced.length > 0
+      ? ['note', `No price for ${unpriced.join(', ')}. Run "harnessmeter prices set".`]
+      : ['ok', 'Every model seen has a price.'],
+  ];
+}
