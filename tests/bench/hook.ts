@@ -1,0 +1,54 @@
+import { spawnSync } from 'node:child_process';
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import { tableOf } from '@/lib/cli/output';
+import { installScript } from '@/lib/hook/install';
+import { recordedHooks, spooledFiles } from '../support/hooks';
+
+const RUNS = 61;
+const TARGET = 1.5;
+
+function milliseconds(args: string[], input: string): number {
+  const start = performance.now();
+  const { status } = spawnSync(process.execPath, args, { input, env: {} });
+  if (status !== 0) throw new Error(`node ${args.join(' ')} ended with ${status}`);
+  return performance.now() - start;
+}
+
+/** The installed hook's whole process, from spawn to exit, against Node doing nothing. */
+export async function benchHook(): Promise<string> {
+  const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'harnessmeter-bench-'));
+  try {
+    const hook = [installScript(folder), 'claude-code'];
+    const batch = recordedHooks('basic').find((payload) => payload.hook_event_name === 'PostToolBatch');
+    const large = { ...batch, tool_calls: [{ ...batch.tool_calls[0], tool_response: 'a line\n'.repeat(2 ** 17) }] };
+    const [status] = recordedHooks('status-line');
+    const cases = [
+      { title: 'node -e 0', args: ['-e', '0'], input: () => undefined },
+      { title: 'Hook, a recorded batch of tool calls', args: hook, input: () => batch },
+      { title: 'Hook, 1 MB of tool output', args: hook, input: () => large },
+      {
+        title: 'Status line, a new reading',
+        args: [...hook, '--status-line'],
+        input: (run: number) => ({ ...status, cost: { total_cost_usd: run } }),
+      },
+    ];
+    const runs = Array.from({ length: RUNS }, (_, run) =>
+      cases.map(({ args, input }) => milliseconds(args, JSON.stringify(input(run)) ?? '')),
+    );
+    // The hook hides its failures, and a failing one would be quick.
+    if (spooledFiles(folder).length !== RUNS * (cases.length - 1)) throw new Error('the hook lost events');
+
+    const medians = cases.map((_, index) => runs.map((run) => run[index]).sort((a, b) => a - b)[RUNS >> 1]);
+    const rows = medians.map((median, index) => [
+      cases[index].title,
+      median.toFixed(1),
+      (median / medians[0]).toFixed(2),
+    ]);
+    const table = await tableOf(['Process', 'Wall ms', '× node -e 0'], rows, 1);
+    return `${table}Medians of ${RUNS} interleaved runs. The target is at most ${TARGET} times.`;
+  } finally {
+    fs.rmSync(folder, { recursive: true, force: true });
+  }
+}
