@@ -1,5 +1,5 @@
 import { type SQL, sql } from 'drizzle-orm';
-import { selectRows } from '@/db/bulk';
+import { arrayOf, selectRows } from '@/db/bulk';
 import type { Db } from '@/db/client';
 import { aliases, compactions, componentUses, requests, signals, toolCalls } from '@/db/schema';
 import type { Fact } from '@/lib/core/facts';
@@ -28,8 +28,10 @@ export function resolveChains(links: Alias[]): Alias[] {
   });
 }
 
-/** Moves the events of the sessions to where aliases say they belong. Returns the sessions, and those moved into. */
-export async function followAliases(tx: Db, sessions: string[], among: (ids: string[]) => SQL): Promise<string[]> {
+export const among = (ids: string[]): SQL => sql`session = any(${arrayOf(ids)})`;
+
+/** The aliases of the sessions and of all that they lead to, each pointing at the end of its chain. */
+export async function readMoves(tx: Db, sessions: string[]): Promise<{ moves: Alias[]; reached: Set<string> }> {
   const reached = new Set(sessions);
   const links: Alias[] = [];
   for (let next = sessions; next.length > 0; ) {
@@ -38,8 +40,12 @@ export async function followAliases(tx: Db, sessions: string[], among: (ids: str
     next = [...new Set(found.map(({ toSession }) => toSession))].filter((session) => !reached.has(session));
     for (const session of next) reached.add(session);
   }
+  return { moves: resolveChains(links), reached };
+}
 
-  const moves = resolveChains(links);
+/** Moves the events of the sessions to where aliases say they belong. Returns the sessions, and those moved into. */
+export async function followAliases(tx: Db, sessions: string[]): Promise<string[]> {
+  const { moves, reached } = await readMoves(tx, sessions);
   if (moves.length === 0) return sessions;
   const sources = among([...new Set(moves.map(({ session }) => session))]);
   const targets = selectRows(aliases, ['session', 'thread', 'toSession', 'toThread'], moves);

@@ -1,14 +1,11 @@
-import { inArray, lte, max, type SQL, sql } from 'drizzle-orm';
-import { arrayOf } from '@/db/bulk';
+import { inArray, lte, max, sql } from 'drizzle-orm';
 import { type Db, inTransaction } from '@/db/client';
 import { rollupState, staleSessions } from '@/db/schema';
-import { followAliases } from './aliases';
+import { among, followAliases } from './aliases';
 import { recomputeCompactions } from './compactions';
 import { recomputeSlots } from './slots';
 
 const MARKS_PER_STEP = 200;
-
-const among = (ids: string[]): SQL => sql`session = any(${arrayOf(ids)})`;
 
 async function refreshSome(tx: Db, lastMark: number): Promise<boolean> {
   await tx.select().from(rollupState).for('update');
@@ -23,7 +20,7 @@ async function refreshSome(tx: Db, lastMark: number): Promise<boolean> {
 
   // During a first import there are no statistics yet, and scanning all events at every step would be quadratic.
   await tx.execute(sql`select set_config('enable_seqscan', 'off', true), set_config('jit', 'off', true)`);
-  const chosen = among(await followAliases(tx, [...new Set(marks.map(({ session }) => session))], among));
+  const chosen = among(await followAliases(tx, [...new Set(marks.map(({ session }) => session))]));
   await recomputeSlots(tx, chosen);
   await recomputeCompactions(tx, chosen);
   await tx.update(rollupState).set({ revision: sql`${rollupState.revision} + 1` });

@@ -6,6 +6,7 @@ import { readRuns } from '@/lib/context/threads';
 import type { SessionDetail, SessionRow, ThreadNode } from '@/lib/core/answers';
 import { groupBy, sumOf } from '@/lib/core/collections';
 import { printable } from '@/lib/core/text';
+import { readMoves } from '@/lib/rollups/aliases';
 import { ALL_HISTORY, onlySessions } from '@/lib/usage/scope';
 import { dollars } from '@/lib/usage/sums';
 import { readSessions } from './sessions';
@@ -40,7 +41,13 @@ async function readTree(db: Db, session: string): Promise<ThreadNode[]> {
     apiErrors: errorsOf.get(run.thread) ?? 0,
     children: [],
   }));
-  const parents = new Map(links.map((link) => [nameOf(link), nameOf({ thread: link.parent ?? '' })]));
+  // A parent can be a span, whose aliases lead to the agent that it ran in.
+  const { moves } = await readMoves(db, [session]);
+  const moved = new Map(
+    moves.map((move) => [threadName(move), threadName({ session: move.toSession, thread: move.toThread })]),
+  );
+  const parentOf = (thread: string): string => moved.get(nameOf({ thread })) ?? nameOf({ thread });
+  const parents = new Map(links.map((link) => [nameOf(link), parentOf(link.parent ?? '')]));
   return growTree(nodes, parents, nameOf({ thread: '' }));
 }
 

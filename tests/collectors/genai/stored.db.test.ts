@@ -93,6 +93,24 @@ test('a request finds its agent through spans that are not about agents', async 
   expect(await tally('session,agent')).toEqual({ [`${TRACE},planner`]: 1, [`${TRACE},main`]: 1 });
 });
 
+test.each([{}, { 'gen_ai.conversation.id': 'talk' }])('nested agents form a tree in any order (%j)', async (talk) => {
+  const spans = [
+    ...['1<a', '2<b', '3<c'].map((path) => span(path, chat())),
+    span('c<b', agent('critic', talk)),
+    span('b<4', agent('checker', talk)),
+    span('4<a', tool('delegate')),
+    span('a', agent('planner', talk)),
+  ];
+  for (const order of [spans, spans.toReversed()]) {
+    await empty();
+    await oneByOne(order);
+    const { tree } = await service.session(talk['gen_ai.conversation.id'] ?? TRACE);
+    expect(tree).toMatchObject([
+      { agent: 'planner', children: [{ agent: 'checker', children: [{ agent: 'critic' }] }] },
+    ]);
+  }
+});
+
 test('a trace that is not about agents leaves nothing behind', async () => {
   await send([span('1<2', { 'http.route': '/' }), span('2', {})]);
   expect(

@@ -61,9 +61,9 @@ test('a hand-written loop appears with its usage, agents, tools and errors', asy
     expect(row.costUsd).toBeCloseTo((5 * 3 + 7 * 15 + 100 * 0.3 + 10 * 3.75 + 20 * 6) / 1e6, 9);
   }
   expect((await product.get('tools?agent=planner')).totals).toMatchObject({ calls: 4, outcomes: { ok: 3, failed: 1 } });
-  expect((await product.get('session?id=talk')).tree).toContainEqual(
-    expect.objectContaining({ agent: 'planner', apiErrors: 1 }),
-  );
+  expect((await product.get('session?id=talk')).tree).toMatchObject([
+    { agent: 'planner', apiErrors: 1, children: [{ requests: 1 }, { requests: 1 }] },
+  ]);
 });
 
 test.each([
