@@ -20,6 +20,8 @@ async function expectItWorks(command) {
   const user = new Installation({}, [command]);
   await user.run('import', ...histories);
   const server = await user.serve('--no-watch');
+  await user.run('connect', 'claude-code');
+  expect((await user.run('doctor')).stdout).toContain('Our hooks are in its settings');
   const [{ session, requests }] = (await user.get('sessions')).rows;
   expect(requests).toBeGreaterThan(10);
 
@@ -49,4 +51,8 @@ test('from a git URL, into a project', async () => {
   writeFile(path.join(folder, 'package.json'), '{}');
   npm(folder, 'install', `git+${pathToFileURL(packageFile())}`);
   await expectItWorks(path.join(folder, 'node_modules', '.bin', 'harnessmeter'));
+  const script = "console.log(typeof (await import('harnessmeter/otel')).createMeter)";
+  expect(
+    execFileSync(process.execPath, ['--input-type=module', '-e', script], { cwd: folder, env: {} }).toString(),
+  ).toBe('function\n');
 });
