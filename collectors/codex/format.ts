@@ -8,18 +8,18 @@ const HOME = '.codex';
 const FOLDERS = ['sessions', 'archived_sessions'];
 
 const isEarliestHeader = (record: Json): boolean => 'id' in record && 'timestamp' in record && 'instructions' in record;
-/** `session_index.jsonl`, in Codex's home, holds only titles. */
-const isIndexEntry = (record: Json): boolean => 'id' in record && 'thread_name' in record;
 
 export const files: FileFormat = {
   client: CLIENT,
   historyFolders: FOLDERS.map((folder) => `${HOME}/${folder}`),
   defaultRoots: (env, home) => FOLDERS.map((folder) => path.resolve(env.CODEX_HOME || path.join(home, HOME), folder)),
   layoutOf: (file) => (/(^rollout-.*\.jsonl|\.jsonl\.zst)$/i.test(path.basename(file)) ? 'lines' : undefined),
-  recognises: (record) => isRolloutLine(record) || isEarliestHeader(record) || isIndexEntry(record),
+  // It holds only titles.
+  ignores: (file) => path.basename(file) === 'session_index.jsonl',
+  recognises: (record) => isRolloutLine(record) || isEarliestHeader(record),
 
   open(context, state) {
     const rollout = new Rollout(context, state as RolloutState | null);
-    return { read: (record) => isIndexEntry(record) || readLine(rollout, record), state: rollout.state };
+    return { read: (record) => readLine(rollout, record), state: rollout.state };
   },
 };

@@ -1,10 +1,7 @@
 // What the model was offered. Only names and sizes are kept.
 import type { ListedComponent } from '@/lib/core/facts';
-import { MOST_LISTED_COMPONENTS } from '@/lib/core/limits';
 import type { ComponentKind } from '@/lib/core/vocabulary';
 import { name } from '../fields';
-import type { AdapterContext } from '../format';
-import { shortHash } from '../hash';
 import { identifier } from './tools';
 
 export function listed(kind: ComponentKind, value: unknown, chars = 0, builtIn = false): ListedComponent[] {
@@ -14,12 +11,4 @@ export function listed(kind: ComponentKind, value: unknown, chars = 0, builtIn =
 
 export function mcpServers(servers: string[]): ListedComponent[] {
   return servers.toSorted().flatMap((server) => listed('mcp-server', identifier(server.trim())));
-}
-
-export function addListing({ facts }: AdapterContext, session: string, found: ListedComponent[]): void {
-  if (found.length === 0) return;
-  const components = found.slice(0, MOST_LISTED_COMPONENTS);
-  const id = shortHash(JSON.stringify(components));
-  facts.add('listings', { id, components });
-  facts.add('loads', { session, listing: id });
 }

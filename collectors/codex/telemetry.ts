@@ -1,13 +1,13 @@
 import { claimOf } from '@/lib/core/claims';
 import type { EventFact } from '@/lib/core/facts';
-import { describeSession, eventOf, type Place } from '../builders';
+import { addListing, describeSession, eventOf, type Place } from '../builders';
 import type { TelemetryAdapter } from '../client';
 import { name, numeric, text, time } from '../fields';
 import { type AdapterContext, type Json, Skip } from '../format';
 import type { LogRecord } from '../otlp/records';
 import { errorCodeOf } from './error-codes';
 import { addApiError } from './errors';
-import { addListing, mcpServers } from './listings';
+import { mcpServers } from './listings';
 import { outcomeOfOutput } from './outcomes';
 import { adoptSpawned, adoptSubagent, CLIENT, nameSubagent, spawnedRole } from './threads';
 import { addToolCall, callId, SPAWN_TOOL, toolName } from './tools';

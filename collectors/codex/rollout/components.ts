@@ -1,10 +1,11 @@
 // Skills, instruction files and MCP servers, from the text that Codex itself puts before the model.
 import type { EventFact, ListedComponent } from '@/lib/core/facts';
 import { mcpServerOf } from '@/lib/core/mcp-names';
+import { addListing } from '../../builders';
 import { list, name, object, text } from '../../fields';
 import type { Json } from '../../format';
 import { projectAt, withSlashes } from '../../projects';
-import { addListing, listed, mcpServers } from '../listings';
+import { listed, mcpServers } from '../listings';
 import { idWithin } from '../threads';
 import { addUse } from '../tools';
 import type { Rollout } from './rollout';
