@@ -10,12 +10,21 @@ import { say } from './output';
 
 const onError = (error: unknown): void => say(`Could not store hook events, which will wait: ${describeError(error)}`);
 
+/** Events that are already waiting do not depend on it. */
+function refreshScript(dataFolder: string): void {
+  try {
+    installScript(dataFolder);
+  } catch (error) {
+    say(`Could not update the hook script: ${describeError(error)}`);
+  }
+}
+
 export function hooksAreWaiting(dataFolder: string): boolean {
   return existsSync(spoolIn(dataFolder)) && readdirSync(spoolIn(dataFolder)).some(sourceOf);
 }
 
 export async function importHooks(dataFolder: string, sink: FactSink, sender: Sender): Promise<void> {
-  installScript(dataFolder);
+  refreshScript(dataFolder);
   const events = await drainSpool(spoolIn(dataFolder), sink, sender);
   if (events > 0) say(`Read ${plural(events, 'hook event')}.`);
 }
@@ -25,6 +34,6 @@ export function followHooks(
   sink: FactSink,
   options: Sender & { signal: AbortSignal },
 ): Promise<void> {
-  installScript(dataFolder);
+  refreshScript(dataFolder);
   return followSpool(spoolIn(dataFolder), sink, { ...options, onError });
 }
