@@ -80,7 +80,9 @@ export function toolCallOf(
   outcome: Fact<'toolCalls'>['outcome'],
   unkeyed: Fact<'toolCalls'>['unkeyed'] = null,
 ): Fact<'toolCalls'> {
-  return { id, session, thread, claim, at, detailClaim, branch, model, tool, outcome, unkeyed };
+  // A record that does not name the tool must not outrank one that does.
+  const details = tool ? detailClaim : claimOf('unknown');
+  return { id, session, thread, claim, at, detailClaim: details, branch, model, tool, outcome, unkeyed };
 }
 
 /** Every session that an event names needs one of these, or its client is unknown. */

@@ -1,4 +1,3 @@
-import { claimOf } from '@/lib/core/claims';
 import { toolCallOf } from '../builders';
 import { isObject, name, text } from '../fields';
 import type { Json } from '../format';
@@ -17,7 +16,6 @@ function readToolResult(transcript: Transcript, line: Line, result: Json): void 
   const { record } = line;
   const call = name(result.tool_use_id);
   const event = transcript.event(line, call && keyOfResult(transcript.state, line, call), 'mentioned');
-  event.detailClaim = claimOf('unknown');
   const outcome = outcomeOf(record, result);
   transcript.context.facts.add('toolCalls', toolCallOf(event, null, outcome));
   if (outcome === 'blocked') readHookBlock(transcript, line, event.id, result);

@@ -60,8 +60,7 @@ export const MERGING: { [Kind in FactKind]: Merging<Fact<Kind>> } = {
     key: ['id'],
     rules: [
       least(...OWNER),
-      least(...DETAILS),
-      least('tool'),
+      least('detailClaim', 'tool', 'branch', 'model'),
       least('unkeyed'),
       { fields: ['outcome'], precedes: (a: string, b: string) => outcomeRank(a) > outcomeRank(b) },
     ],
