@@ -71,6 +71,7 @@ export function strip(payload: Json): Json {
     context_window: known({ context_window_size: figure(object(payload.context_window).context_window_size) }),
     source: event === 'SessionStart' ? word(payload.source) : null,
     trigger: event === 'PostCompact' ? word(payload.trigger) : null,
+    error: event === 'StopFailure' ? word(payload.error) : null,
     file_path: event === 'InstructionsLoaded' ? pathOf(payload.file_path) : null,
     tool_calls: stripCalls(payload),
     cost: known({ total_cost_usd: figure(object(payload.cost).total_cost_usd) }),

@@ -55,18 +55,21 @@ const readCommand: Handler = ({ context }, line, hook) => {
   context.facts.add('componentUses', { ...eventAt(line, hook, madeUpId(hook)), ...use });
 };
 
+const readFailure: Handler = ({ context }, line, hook) => {
+  const event = eventAt(line, hook, madeUpId(hook));
+  context.facts.add('signals', { ...event, kind: 'api-error', code: name(line.record.error), unkeyed: 'hooks' });
+};
+
 const readInstructions: Handler = (transcript, line) =>
   readListings(transcript, line, { type: 'nested_memory', content: { path: line.record.file_path } });
 
 const readStatus: Handler = (transcript, line, hook) => readStatusLine(transcript, line.session, hook.at, line.record);
 
-/**
- * The status line's input names no event; early versions called it `Status`. `StopFailure` is no signal: it shares no
- * id with the error that the transcript and telemetry record, which would then count twice.
- */
+/** The status line's input names no event; early versions called it `Status`. */
 const HANDLERS = new Map<unknown, Handler>([
   ['PostCompact', readCompaction],
   ['UserPromptExpansion', readCommand],
+  ['StopFailure', readFailure],
   ['InstructionsLoaded', readInstructions],
   ['Status', readStatus],
   [undefined, readStatus],

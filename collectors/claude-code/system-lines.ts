@@ -24,6 +24,7 @@ export function addApiError(transcript: Transcript, line: Line, requestId: strin
   transcript.context.facts.add('signals', {
     ...transcript.event(line, requestId ?? name(line.record.uuid)),
     kind: 'api-error',
+    unkeyed: null,
     code: /^\w{1,40}$/.test(code) ? code : null,
   });
 }

@@ -37,10 +37,13 @@ export function readRequest(report: Report): void {
 
 export function readApiError(report: Report): void {
   const id = name(report.attributes.request_id);
-  // Without an id it could not be told from the transcript's record of the same error, nor from its own span.
-  if (!id && report.channel === 'traces') return;
   const status = count(numeric(report.attributes.status_code));
-  report.context.facts.add('signals', { ...report.event(id), kind: 'api-error', code: status ? String(status) : null });
+  report.context.facts.add('signals', {
+    ...report.event(id),
+    kind: 'api-error',
+    unkeyed: id ? null : report.channel,
+    code: status ? String(status) : null,
+  });
 }
 
 export function readCompaction(report: Report): void {

@@ -8,5 +8,5 @@ const INCIDENT_MS = 60_000;
 export function addApiError({ facts }: AdapterContext, event: EventFact, cause: unknown): void {
   const code = typeof cause === 'string' && /^[a-z\d_]{1,40}$/.test(cause) ? cause : null;
   const id = idWithin(event, 'error', code, Math.floor(event.at / INCIDENT_MS));
-  facts.add('signals', { ...event, id, kind: 'api-error', code });
+  facts.add('signals', { ...event, id, kind: 'api-error', unkeyed: null, code });
 }

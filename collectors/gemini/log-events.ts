@@ -32,7 +32,7 @@ function readResponse(entry: LogEntry): void {
 function readError(entry: LogEntry): void {
   const { attributes, context } = entry;
   const code = name(count(numeric(attributes.status_code))?.toString()) ?? name(attributes['error.type']);
-  context.facts.add('signals', { ...eventIn(entry, 'witnessed', code), kind: 'api-error', code });
+  context.facts.add('signals', { ...eventIn(entry, 'witnessed', code), kind: 'api-error', unkeyed: null, code });
 }
 
 function outcomeOfLog({ success, decision, error, error_type: errorType }: Json): ToolOutcome {

@@ -62,7 +62,7 @@ function addCall({ facts }: AdapterContext, span: Span, placed: EventFact, call:
     facts.add('requests', failed ? { ...request, final: false } : request);
   }
   if (apiError && span.scope.name !== RESTATES_ERRORS) {
-    facts.add('signals', { ...event, kind: 'api-error', code: errorCode(span) });
+    facts.add('signals', { ...event, kind: 'api-error', unkeyed: null, code: errorCode(span) });
   }
 }
 

@@ -75,6 +75,7 @@ CREATE TABLE "harnessmeter"."signals" (
 	"model" text COLLATE "C",
 	"kind" text COLLATE "C" NOT NULL,
 	"code" text COLLATE "C",
+	"unkeyed" text COLLATE "C",
 	CONSTRAINT "signals_id_pk" PRIMARY KEY("id")
 );
 --> statement-breakpoint

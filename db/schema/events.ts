@@ -78,6 +78,11 @@ export const componentUses = schema.table(
 
 export const signals = schema.table(
   'signals',
-  { ...eventColumns(), kind: label().$type<Fact<'signals'>['kind']>().notNull(), code: label() },
+  {
+    ...eventColumns(),
+    kind: label().$type<Fact<'signals'>['kind']>().notNull(),
+    code: label(),
+    unkeyed: label().$type<Channel>(),
+  },
   (table) => [primaryKey({ columns: [table.id] }), index().on(table.session)],
 );

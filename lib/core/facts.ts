@@ -78,7 +78,7 @@ const compaction = event.extend({
 
 const componentUse = event.extend({ kind: z.enum(COMPONENT_KINDS), name, builtIn: z.boolean(), unkeyed });
 
-const signal = event.extend({ kind: z.enum(['api-error']), code: name.nullable() });
+const signal = event.extend({ kind: z.enum(['api-error']), code: name.nullable(), unkeyed });
 
 const listedComponent = z.object({ kind: z.enum(COMPONENT_KINDS), name, chars: count, builtIn: z.boolean() });
 

@@ -80,7 +80,7 @@ export const MERGING: { [Kind in FactKind]: Merging<Fact<Kind>> } = {
     key: ['id', 'kind'],
     rules: [least(...OWNER), least(...DETAILS, 'name'), most('builtIn'), least('unkeyed')],
   },
-  signals: { key: ['id'], rules: [least(...OWNER, 'kind'), least(...DETAILS), least('code')] },
+  signals: { key: ['id'], rules: [least(...OWNER, 'kind'), least(...DETAILS), least('code'), least('unkeyed')] },
   listings: { key: ['id'], rules: [] },
   loads: { key: ['session', 'listing'], rules: [] },
   aliases: { key: ['session', 'thread'], rules: [least('tentative', 'toSession', 'toThread')] },

@@ -1,5 +1,5 @@
-import { and, count, eq, ne, sql } from 'drizzle-orm';
-import type { Db } from '@/db/client';
+import { and, eq, ne, sql } from 'drizzle-orm';
+import { type Db, rowsOf } from '@/db/client';
 import { sessions, signals, threads, toolSlots } from '@/db/schema';
 import { type ThreadKey, threadName } from '@/lib/context/thread-key';
 import { readRuns } from '@/lib/context/threads';
@@ -7,6 +7,7 @@ import type { SessionDetail, SessionRow, ThreadNode } from '@/lib/core/answers';
 import { groupBy, sumOf } from '@/lib/core/collections';
 import { printable } from '@/lib/core/text';
 import { readMoves } from '@/lib/rollups/aliases';
+import { onceEach } from '@/lib/rollups/once-each';
 import { ALL_HISTORY, onlySessions } from '@/lib/usage/scope';
 import { dollars } from '@/lib/usage/sums';
 import { readSessions } from './sessions';
@@ -25,11 +26,11 @@ async function readTree(db: Db, session: string): Promise<ThreadNode[]> {
     .from(toolSlots)
     .where(eq(toolSlots.session, session))
     .groupBy(toolSlots.thread);
-  const errors = await db
-    .select({ thread: signals.thread, count: count() })
-    .from(signals)
-    .where(and(eq(signals.session, session), eq(signals.kind, 'api-error')))
-    .groupBy(signals.thread);
+  const errors = await rowsOf<{ thread: string; count: number }>(
+    db,
+    sql`select thread, count(*)::int from ${onceEach(signals, 'kind', sql`session = ${session}`)} signals
+        where kind = 'api-error' group by thread`,
+  );
 
   const callsOf = new Map(calls.map((row) => [nameOf(row), row]));
   const errorsOf = new Map(errors.map((row) => [nameOf(row), row.count]));

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { installCcusage } from './ccusage';
 import { checkUnused } from './database';
 import { prepareHistory } from './history';
+import { benchHook } from './hook';
 import { parseOptions } from './options';
 import { benchReceiver } from './receiver';
 import { type Bench, runRound } from './round';
@@ -25,6 +26,7 @@ async function main(): Promise<void> {
     console.log(summarise(bench, history, runs));
     console.log(`\n${await benchReceiver(scratch)}`);
     if (databaseUrl) console.log(`\n${await benchReceiver(scratch, databaseUrl)}`);
+    console.log(`\n${await benchHook()}`);
     if (bench.failures.size > 0) process.exitCode = 1;
   } finally {
     rmSync(scratch, { recursive: true, force: true });

@@ -67,7 +67,7 @@ const KINDS = {
     },
   }),
   componentUses: record({ ...event, kind: one('skill', 'agent'), name: one('a', 'b'), builtIn: fc.boolean(), unkeyed }),
-  signals: record({ ...event, kind: one('api-error'), code: one(null, '429', '500') }),
+  signals: record({ ...event, kind: one('api-error'), code: one(null, '429', '500'), unkeyed }),
   listings: one('l1', 'l2').map((id) => ({ id, components: [{ kind: 'skill', name: id, chars: 1, builtIn: false }] })),
   aliases: one(
     { session: 's1', thread: 'span-1', toSession: 's1', toThread: 'span-2' },

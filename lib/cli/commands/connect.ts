@@ -3,8 +3,8 @@ import { type Plan, planConnect, type Target } from '@/lib/connect/plan';
 import { showTarget } from '@/lib/connect/telemetry-edits';
 import { UserError } from '@/lib/core/errors';
 import { installScript, scriptIn } from '@/lib/hook/install';
-import { type DataFolder, openDataFolder } from '@/lib/installation/data-folder';
-import { tryLockFolder } from '@/lib/installation/lock';
+import { openDataFolder } from '@/lib/installation/data-folder';
+import { runningServer } from '@/lib/installation/lock';
 import { changeFiles, chooseClients, showEdits } from '../connections-change';
 import { say } from '../output';
 
@@ -15,13 +15,6 @@ export interface ConnectOptions {
   dryRun?: boolean;
 }
 
-function runningServer(folder: DataFolder): string | undefined {
-  const attempt = tryLockFolder(folder, 'connect');
-  if ('holder' in attempt) return attempt.holder?.server?.url;
-  attempt.lock.release();
-  return undefined;
-}
-
 export function runConnect(names: string[], { dataDir, port, statusLine, dryRun = false }: ConnectOptions): void {
   const clients = chooseClients(names);
   if (clients.length === 0) {
@@ -30,7 +23,7 @@ export function runConnect(names: string[], { dataDir, port, statusLine, dryRun 
     );
   }
   const folder = openDataFolder(dataDir);
-  const running = runningServer(folder);
+  const running = runningServer(folder, 'connect')?.url;
   if (!running && port === 0) throw new UserError('Clients need a fixed port. Give --port the one that serve uses.');
   const serverUrl = running ?? `http://127.0.0.1:${port}`;
   const runner = { node: process.execPath, script: dryRun ? scriptIn(folder.path) : installScript(folder.path) };

@@ -1,8 +1,11 @@
+import { sql } from 'drizzle-orm';
 import fc from 'fast-check';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { HOOK_EVENTS } from '@/collectors/claude-code/hook-events';
 import { hooks } from '@/collectors/claude-code/hooks';
+import { signals } from '@/db/schema';
 import { batchSchema } from '@/lib/core/batch';
+import { onceEach } from '@/lib/rollups/once-each';
 import { recordedHooks } from '../../support/hooks';
 import { deliverHooks, newDelivery } from '../../support/live';
 import { fixture } from '../../support/samples';
@@ -28,7 +31,9 @@ describe('beside the transcripts', () => {
     return {
       calls: await select('id, session, thread, tool, outcome', 'tool_calls'),
       compactions: await select('session, thread, trigger', 'matched_compactions'),
-      errors: await select('id', 'signals'),
+      errors: [
+        ...(await db.database.db.execute(sql`select id from ${onceEach(signals, 'kind', sql`true`)} s order by 1`)),
+      ],
       usage: await db.by('session,agent,project'),
     };
   }
