@@ -66,6 +66,8 @@ test('telemetry adds the request that no transcript holds, with its fee, and clo
 
   await service.setPrices({ rates: [], discounts: [{ model: '*', percent: 50 }] });
   expect((await totals()).costUsd).toBeCloseTo(0.6614082 / 2, 8);
+  const [{ session }] = await by('session');
+  expect((await service.session(session)).listCostUsd).toBe(0.6614082);
   const after = await service.coverage();
   expect(after.itemised[0].notItemisedUsd).toBeCloseTo(0, 7);
   expect(after.rows[0].channels.map(({ channel }) => channel)).toEqual(['files', 'logs', 'traces', 'metrics']);

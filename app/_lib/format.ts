@@ -51,8 +51,11 @@ export function formatDuration(ms: number): string {
   return hours < 24 ? `${hours}h ${minutes % 60}m` : `${Math.floor(hours / 24)}d ${hours % 24}h`;
 }
 
+const TIME_ORDERED_UUID = /^[0-9a-f]{8}-[0-9a-f]{4}-7[0-9a-f-]{21}$/;
+
+/** Codex's ids start with the time, so only their end tells neighbours apart. */
 export function shortId(id: string): string {
-  return [...id].slice(0, 8).join('');
+  return TIME_ORDERED_UUID.test(id) ? id.slice(-8) : Array.from(id).slice(0, 8).join('');
 }
 
 export function shareOf(part: number, whole: number): number | null {

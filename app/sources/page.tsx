@@ -47,12 +47,7 @@ async function renderSources(view: View, status: Status): Promise<ReactNode> {
   const csv = files > 0 && <CsvButton href={csvLink('sources', new URLSearchParams(only === 'all' ? {} : { only }))} />;
   return (
     <>
-      <Heading
-        title="Sources"
-        question="What reports, what is missing, and what was skipped?"
-        scope={scope}
-        actions={csv}
-      />
+      <Heading title="Sources" question="What reports, and what is missing?" scope={scope} actions={csv} />
       {!view.history && <Welcome status={status} />}
       {files > 0 && <Stats stats={statsOf(sources)} />}
       <CoverageCards coverage={coverage} zone={view.query.tz} />

@@ -138,6 +138,7 @@ CREATE TABLE "harnessmeter"."usage_slots" (
 	"saved_nano_usd" bigint NOT NULL,
 	"requests" integer NOT NULL,
 	"unpriced" integer NOT NULL,
+	"unlisted" integer NOT NULL,
 	"cache_unknown" integer NOT NULL,
 	"lower_bound" integer NOT NULL,
 	"peak_prompt" integer NOT NULL,

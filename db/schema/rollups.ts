@@ -29,6 +29,8 @@ export const usageSlots = schema.table(
     savedNanoUsd: wide().notNull(),
     requests: integer().notNull(),
     unpriced: integer().notNull(),
+    /** Requests without a list price, though the user may have set a rate. */
+    unlisted: integer().notNull(),
     cacheUnknown: integer().notNull(),
     lowerBound: integer().notNull(),
     peakPrompt: integer().notNull(),

@@ -64,7 +64,11 @@ async function tallyLoads(db: Db, loadouts: Loadout[]): Promise<Tallies> {
   for (const { id, components } of rows) {
     const listed = components.map(({ kind, name, chars, builtIn }) => {
       const tally = tallies.of(kind, name);
-      return Object.assign(tally, { chars: Math.max(tally.chars ?? 0, chars), builtIn: tally.builtIn || builtIn });
+      return Object.assign(tally, {
+        // Of one name in two clients, only one may ship with its client. The user can remove the other.
+        builtIn: builtIn && (tally.chars === null || tally.builtIn),
+        chars: Math.max(tally.chars ?? 0, chars),
+      });
     });
     members.set(id, listed);
   }
@@ -109,7 +113,8 @@ function rowOf({ kind, name, builtIn, chars, listedIn, uses }: Tally, loadoutOf:
     sessionsUsed: seen ? usedIn.length : null,
     uses: seen ? sumOf(uses, (use) => use.uses) : null,
     lastUsedAt: lastAt > 0 ? new Date(lastAt).toISOString() : null,
-    promptChars: chars,
+    // Hooks and telemetry name a component without its size.
+    promptChars: chars || null,
   };
 }
 

@@ -158,6 +158,8 @@ export interface SessionDetail extends SessionRow {
   teamSessions: { session: string; agent: string; costUsd: number; requests: number; unpricedRequests: number }[];
   /** The client's own total. It also covers requests that no file itemises; a fork's includes its parent's. */
   reportedCostUsd: number | null;
+  /** Ours without the user's own rates and discounts, to compare with that. Null if a model has no list price. */
+  listCostUsd: number | null;
 }
 
 export interface SourceFileRow {

@@ -33,6 +33,7 @@ const ROLLUPS: Rollup[] = [
       saved_nano_usd: 'coalesce(sum(saved_nano_usd), 0)',
       requests: 'count(*)',
       unpriced: 'count(*) - count(cost_nano_usd)',
+      unlisted: 'count(*) - count(list_nano_usd)',
       cache_unknown: 'count(*) - count(cache_read)',
       lower_bound: 'count(*) filter (where not final)',
       peak_prompt: `case when purpose = 'turn' then max(prompt) else 0 end`,

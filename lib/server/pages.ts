@@ -13,6 +13,9 @@ export async function loadPages(): Promise<PageHandler> {
   Object.assign(process.env, { NODE_ENV: 'production', NEXT_TELEMETRY_DISABLED: '1' });
   const { default: next } = await import('next');
   const app = next({ dev: false, dir: packageFile(), quiet: true });
-  await app.prepare();
+  // Next announces its configuration on standard output, which is kept for results.
+  const { log } = console;
+  console.log = () => {};
+  await app.prepare().finally(() => Object.assign(console, { log }));
   return app.getRequestHandler();
 }

@@ -1,6 +1,6 @@
 import { and, eq, ne, sql } from 'drizzle-orm';
 import { type Db, rowsOf } from '@/db/client';
-import { sessions, signals, threads, toolSlots } from '@/db/schema';
+import { sessions, signals, threads, toolSlots, usageSlots } from '@/db/schema';
 import { type ThreadKey, threadName } from '@/lib/context/thread-key';
 import { readRuns } from '@/lib/context/threads';
 import type { SessionDetail, SessionRow, ThreadNode } from '@/lib/core/answers';
@@ -75,10 +75,16 @@ export async function readSession(db: Db, id: string): Promise<SessionDetail | n
   const [summary] = (await readSessions(db, onlySessions(ALL_HISTORY, [printable(id)]))).rows;
   if (!summary) return null;
   const [stored] = await db.select().from(sessions).where(eq(sessions.session, summary.session));
+  const [list] = await rowsOf<{ nanoUsd: number | null }>(
+    db,
+    sql`select case when sum(unlisted) = 0 then sum(list_nano_usd)::float8 end as "nanoUsd"
+        from ${usageSlots} where session = ${summary.session}`,
+  );
   return {
     ...summary,
     tree: await readTree(db, summary.session),
     teamSessions: stored?.team ? await readTeamSessions(db, summary, stored.team) : [],
+    listCostUsd: list?.nanoUsd == null ? null : dollars(list.nanoUsd),
     reportedCostUsd: stored?.reportedNanoUsd == null ? null : dollars(stored.reportedNanoUsd),
   };
 }

@@ -58,11 +58,11 @@ function readItemised(db: Db): Promise<Coverage['itemised']> {
     db,
     sql`select client, count(*)::int as sessions, sum(greatest(reported, listed))::float8 / 1e9 as "reportedUsd",
           sum(greatest(reported - listed, 0))::float8 / 1e9 as "notItemisedUsd"
-        from (select s.client, s.reported_nano_usd as reported, sum(f.list_nano_usd) as listed, sum(f.unpriced) as unpriced,
+        from (select s.client, s.reported_nano_usd as reported, sum(f.list_nano_usd) as listed, sum(f.unlisted) as unlisted,
                 row_number() over (partition by coalesce(s.reported_since::text, s.session) order by min(f.first_at)) as nth
               from ${sessions} s join ${usageSlots} f using (session)
               where s.reported_nano_usd is not null group by s.session) compared
-        where nth = 1 and unpriced = 0 group by client order by client`,
+        where nth = 1 and unlisted = 0 group by client order by client`,
   );
 }
 

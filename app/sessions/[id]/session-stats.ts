@@ -7,11 +7,12 @@ import type { TreeRow } from './tree';
 
 const ROUNDING_USD = 0.00005;
 
-function describeGap({ unpricedRequests, costUsd }: SessionDetail, reportedUsd: number): string {
-  if (unpricedRequests > 0) return 'ours leaves out unpriced requests';
-  const gap = reportedUsd - costUsd;
-  if (Math.abs(gap) < ROUNDING_USD) return 'the same as ours';
-  return gap > 0 ? `${formatMoney(gap)} more, not itemised` : `${formatMoney(-gap)} less than ours`;
+function describeGap({ listCostUsd, costUsd }: SessionDetail, reportedUsd: number): string {
+  if (listCostUsd === null) return 'not comparable: a model has no list price';
+  const gap = reportedUsd - listCostUsd;
+  const basis = listCostUsd === costUsd ? '' : ' at list prices';
+  if (Math.abs(gap) < ROUNDING_USD) return `the same as ours${basis}`;
+  return gap > 0 ? `${formatMoney(gap)} more${basis}, not itemised` : `${formatMoney(-gap)} less than ours${basis}`;
 }
 
 export function sessionStats(session: SessionDetail, threads: TreeRow[]): Stat[] {

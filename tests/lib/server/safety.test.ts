@@ -10,7 +10,7 @@ import { batchOf } from '../../support/service';
 import { factsOf, reply } from '../../support/transcripts';
 
 const user = new Installation();
-await user.serve('--no-watch');
+const server = await user.serve('--no-watch');
 await user.run('import', fixture('basic'));
 const bearer = { authorization: `Bearer ${user.token}` };
 
@@ -50,6 +50,7 @@ describe('signing in', () => {
     const cookie = `other=1; ${headers['set-cookie'][0].split(';')[0]}`;
     expect((await raw('GET', '/api/v1/usage', { cookie })).statusCode).toBe(200);
     expect((await raw('GET', '/', { cookie })).statusCode).toBe(200);
+    expect(server.output.stdout).toBe('');
   });
 
   test('a wrong token sets none, and a ticket works once', async () => {
