@@ -9,14 +9,15 @@ const MODEL = `${MARKUP} 100%/모델&x=#${'long'.repeat(30)}`;
 const SESSION = '<b>50%25 a/b?c#한';
 
 beforeAll(async () => {
-  const names = { model: MODEL, tool: MARKUP, branch: MODEL, project: MARKUP };
+  const names = { model: MODEL, tool: 'long'.repeat(40), branch: MODEL, project: MARKUP };
   await site.import([await writeSession(site.scratch, [{ at: '2025-11-03T10:00:00Z', ...names }], SESSION)]);
 });
 
 test('markup in names stays text, and long names fit a phone', async () => {
   const page = await site.open('/', see.PHONE);
-  const paths = ['/', '/agents', '/cache?by=model', '/context', '/tools', '/sessions', '/settings'];
-  for (const path of [...paths, `/?${new URLSearchParams({ model: MODEL })}`]) {
+  const paths = ['/', '/agents', '/cache?by=model', '/context', '/sessions', '/settings'];
+  const filter = new URLSearchParams({ model: MODEL });
+  for (const path of [...paths, `/?${filter}`, `/tools?${filter}`]) {
     await site.visit(page, path);
     expect(await page.locator('main').innerText(), path).toContain(MARKUP);
     expect(await page.locator('main img').count(), path).toBe(0);
