@@ -31,6 +31,20 @@ function destinations(file: Json, shell: Environment): Destination[] {
   });
 }
 
+function reminders(file: Json): string[] {
+  const env = object(file.env);
+  const found: string[] = [];
+  if (file.disableAllHooks === true)
+    found.push('disableAllHooks is set, so neither hooks nor the status line will run.');
+  if (!text(env.OTEL_LOGS_EXPORTER ?? 'otlp').includes('otlp')) {
+    found.push('env.OTEL_LOGS_EXPORTER leaves events off, and only they report side requests. Set it to "otlp".');
+  }
+  if (env.OTEL_EXPORTER_OTLP_LOGS_PROTOCOL === 'grpc' && text(env.OTEL_EXPORTER_OTLP_PROTOCOL).startsWith('http')) {
+    found.push('env.OTEL_EXPORTER_OTLP_LOGS_PROTOCOL sends events by gRPC. Remove it if the endpoint takes HTTP.');
+  }
+  return found;
+}
+
 export const settings: ClientSettings = {
   client: CLIENT,
   title: 'Claude Code',
@@ -58,6 +72,5 @@ export const settings: ClientSettings = {
       }),
     destinations,
   },
-  reminders: (file) =>
-    file.disableAllHooks === true ? ['disableAllHooks is set, so neither hooks nor the status line will run.'] : [],
+  reminders,
 };

@@ -16,6 +16,7 @@ export interface Target extends SettingsFile {
 export interface Connection {
   runner: Runner;
   serverUrl: string;
+  running: boolean;
   env: Environment;
   statusLine: boolean;
 }

@@ -28,11 +28,11 @@ export function showTarget({ target }: Destination): string {
 export function addTelemetry(
   document: Document,
   { telemetry }: ClientSettings,
-  { serverUrl, env }: { serverUrl: string; env: Environment },
+  { serverUrl, running, env }: { serverUrl: string; running: boolean; env: Environment },
   earlier: OurTelemetry | null,
 ): { ours: OurTelemetry | null; theirs?: Destination } {
-  // A shell started by the client itself inherits what an earlier `connect` set.
-  const known = [serverUrl, earlier?.serverUrl ?? serverUrl];
+  // Our port is every collector's default, so it is ours only while our server holds it, or if `connect` set it.
+  const known = [...(running ? [serverUrl] : []), ...(earlier ? [earlier.serverUrl] : [])];
   const found = [env, {}].flatMap((shell) => telemetry.destinations(document.values, shell));
   const inShell = telemetry.destinations({}, env).filter(({ target }) => urlOf(target));
   const theirs = [...found, ...inShell].find((place) => !known.some((url) => pointsAt(place, url)));

@@ -1,10 +1,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { SCRIPT_NAME } from '@/lib/core/own-hook';
 import { packageFile } from '@/lib/core/package-files';
 import { writePrivately } from '@/lib/installation/data-folder';
-
-/** It also marks a command in a client's settings as ours. */
-export const SCRIPT_NAME = 'harnessmeter-hook.cjs';
 
 export const scriptIn = (dataFolder: string): string => path.join(dataFolder, SCRIPT_NAME);
 

@@ -1,6 +1,6 @@
 import { backupOf } from '@/lib/connect/files';
 import { type Plan, planConnect, type Target } from '@/lib/connect/plan';
-import { showTarget } from '@/lib/connect/telemetry-edits';
+import { pointsAt, showTarget } from '@/lib/connect/telemetry-edits';
 import { UserError } from '@/lib/core/errors';
 import { installScript, scriptIn } from '@/lib/hook/install';
 import { openDataFolder } from '@/lib/installation/data-folder';
@@ -32,7 +32,9 @@ export function runConnect(names: string[], { dataDir, port, statusLine, dryRun 
   function describe({ client, name, path }: Target, { document, theirs, usesBackup }: Plan): string[] {
     if (theirs) {
       const where = `${showTarget(theirs)} (${theirs.setBy})`;
-      const remedy = `To meter its side requests too, have that collector also send to ${serverUrl}.`;
+      const remedy = pointsAt(theirs, serverUrl)
+        ? 'If that is Harnessmeter, start it and connect again. If not, give Harnessmeter another --port.'
+        : `To meter its side requests too, have that collector also send to ${serverUrl}.`;
       notes.push(`${client.title}: its telemetry already goes to ${where}, and was left alone. ${remedy}`);
     }
     if (name === client.telemetry.file.name) {
@@ -42,7 +44,7 @@ export function runConnect(names: string[], { dataDir, port, statusLine, dryRun 
     return [...showEdits(document, true), ...(usesBackup && !dryRun ? [`Backup: ${backupOf(path)}`] : [])];
   }
 
-  const connection = { runner, serverUrl, env: process.env, statusLine };
+  const connection = { runner, serverUrl, running: Boolean(running), env: process.env, statusLine };
   const { changed, failure } = changeFiles(clients, dryRun, (target) => planConnect(target, connection), describe);
   for (const note of notes) say(note);
   if (dryRun) say('This was a dry run: no setting was changed.');

@@ -137,8 +137,21 @@ test.each([
 test('telemetry that someone pointed here by hand keeps its protocol and headers', async () => {
   const text = `[otel]\nexporter = { otlp-http = { endpoint = "http://localhost:4318/v1/logs", protocol = "json", headers = { a = "b" } } }\n`;
   const user = new User({ [CODEX]: text });
+  const server = await user.serve('--no-watch');
+  user.edit(CODEX, '4318', new URL(user.url).port);
+  const byHand = user.text(CODEX);
   await user.run('connect');
-  expect(user.text(CODEX)).toBe(`${text}log_user_prompt = false\n`);
+  await server.stop();
+  expect(user.text(CODEX)).toBe(`${byHand}log_user_prompt = false\n`);
+});
+
+test('a collector on the default port is not taken for ours while no server runs', async () => {
+  const env = { OTEL_EXPORTER_OTLP_ENDPOINT: 'http://localhost:4318', OTEL_LOGS_EXPORTER: 'none' };
+  const user = new User({ [CLAUDE]: JSON.stringify({ env }) });
+  const { stderr } = await user.run('connect');
+  expect(user.values(CLAUDE).env).toEqual(env);
+  expect(stderr).toContain('If that is Harnessmeter, start it');
+  expect(stderr).toContain('OTEL_LOGS_EXPORTER leaves events off');
 });
 
 test.each([
