@@ -70,7 +70,7 @@ const root = protobuf.Root.fromJSON({
 
 export type MessageName = `${Signal}${'Request' | 'Response'}` | 'Status';
 
-export function decodeMessage(name: MessageName, bytes: Uint8Array): object {
+export function decodeMessage(name: MessageName, bytes: Uint8Array | protobuf.Reader): object {
   return root.lookupType(name).decode(bytes);
 }
 

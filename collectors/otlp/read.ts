@@ -1,9 +1,10 @@
-import { UserError } from '@/lib/core/errors';
+import { TooLarge, UserError } from '@/lib/core/errors';
 import type { Client } from '../client';
 import { CLIENTS } from '../clients';
 import { type Delivery, NO_CLIENT } from '../delivery';
 import { isObject, object, text } from '../fields';
 import type { Json } from '../format';
+import { boundedJson, boundedReader } from './parts';
 import { decodeMessage, SIGNALS, type Signal } from './protobuf';
 import type { Origin } from './records';
 import { logOf, resourceOf, scopeOf, spanOf } from './values';
@@ -16,10 +17,13 @@ const CATCH_ALL = CLIENTS.at(-1);
 function decode(signal: Signal, encoding: Encoding, bytes: Buffer): Json {
   try {
     const request =
-      encoding === 'json' ? JSON.parse(bytes.toString() || '{}') : decodeMessage(`${signal}Request`, bytes);
+      encoding === 'json'
+        ? JSON.parse(boundedJson(bytes) || '{}')
+        : decodeMessage(`${signal}Request`, boundedReader(bytes));
     if (isObject(request)) return request;
-  } catch {
+  } catch (error) {
     // The parser's own message can quote the body.
+    if (error instanceof TooLarge) throw error;
   }
   throw new UserError(`The body is not an OTLP ${signal} request in ${encoding === 'json' ? 'JSON' : 'protobuf'}.`);
 }

@@ -3,6 +3,9 @@ export class UserError extends Error {
   override name = 'UserError';
 }
 
+/** Input past a stated limit. */
+export class TooLarge extends UserError {}
+
 /** By name, because Next's bundles hold their own copy of the class. */
 export function isUserError(error: unknown): error is UserError & { name: 'UserError' } {
   return error instanceof Error && error.name === 'UserError';

@@ -1,5 +1,5 @@
 import type { ServerResponse } from 'node:http';
-import { isUserError, UserError } from '@/lib/core/errors';
+import { isUserError, TooLarge, UserError } from '@/lib/core/errors';
 
 export class HttpError extends UserError {
   readonly status: number;
@@ -20,5 +20,6 @@ export function sendJson(response: ServerResponse, status: number, body: unknown
 
 /** Anything that is not the sender's fault is taken to be the database's, and so worth sending again. */
 export function statusOf(error: unknown): number {
-  return error instanceof HttpError ? error.status : isUserError(error) ? 400 : 503;
+  if (error instanceof HttpError) return error.status;
+  return error instanceof TooLarge ? 413 : isUserError(error) ? 400 : 503;
 }
