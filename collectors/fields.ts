@@ -31,6 +31,11 @@ export function identifier(value: unknown): string | null {
   return name(text(value).match(/^[\p{L}\p{N}_.:/-]+/u)?.[0]);
 }
 
+/** A component's name as a model gave it. It may be a few words, but a sentence in its place is content. */
+export function chosenName(value: unknown): string | null {
+  return /^[\p{L}\p{N}_.:/-]+( [\p{L}\p{N}_.:/-]+){0,3}$/u.test(text(value)) ? name(value) : identifier(value);
+}
+
 export function count(value: unknown, most = MOST_COUNT): number | null {
   return typeof value === 'number' && value >= 0 && value <= most ? Math.round(value) : null;
 }

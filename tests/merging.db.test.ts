@@ -4,7 +4,7 @@ import { beforeEach, expect, test } from 'vitest';
 import { readTelemetry } from '@/collectors/otlp/read';
 import { scanRoots } from '@/collectors/runtime/scan';
 import { factsSchema } from '@/lib/core/facts';
-import { deliverOtlp, newDelivery, recordedBodies } from './support/live';
+import { deliverHooks, deliverOtlp, newDelivery, recordedBodies } from './support/live';
 import { claudeEvent, logsRequest } from './support/otlp';
 import { fixture } from './support/samples';
 import { batchOf, query, testService } from './support/service';
@@ -164,4 +164,48 @@ test("no content in Claude Code's telemetry reaches a fact", () => {
   const batches = bodies.map(batchFrom);
   expect(batches.flatMap(({ facts }) => factsSchema.parse(facts).toolCalls).length).toBeGreaterThan(15);
   expect(JSON.stringify(batches)).not.toContain('SECRET');
+});
+
+test('an older version’s spans do not overrule its events on why a request was made', async () => {
+  const bodies = recordedBodies(fixture('subagents-2.1.150', 'otlp'));
+  const logs = bodies.filter(({ signal }) => signal === 'logs');
+  const request = claudeEvent({ request_id: 'r1', query_source: 'web_search_tool', cost_usd: 0.02044 });
+  for (const body of logs) await service.ingest(batchFrom(body));
+  await send(request);
+  const alone = await by('purpose,agent');
+
+  for (const body of bodies) await service.ingest(batchFrom(body));
+  const { query_source, cost_usd, ...told } = request;
+  const { attributes, timeUnixNano } = JSON.parse(logsRequest([{ ...told, agent_id: 'a1' }])).resourceLogs[0]
+    .scopeLogs[0].logRecords[0];
+  const span = {
+    name: 'claude_code.llm_request',
+    startTimeUnixNano: timeUnixNano,
+    endTimeUnixNano: timeUnixNano,
+    attributes,
+  };
+  const scopeSpans = [{ scope: { name: 'com.anthropic.claude_code.tracing' }, spans: [span] }];
+  const batch = batchFrom({
+    signal: 'traces',
+    encoding: 'json',
+    bytes: Buffer.from(JSON.stringify({ resourceSpans: [{ scopeSpans }] })),
+  });
+  expect(batch.facts.requests).toHaveLength(1);
+  await service.ingest(batch);
+  expect(await by('purpose,agent')).toEqual(alone);
+});
+
+test('an absurd reported cost implies no web searches', async () => {
+  await send({ request_id: 'r1', query_source: 'web_search_tool', cost_usd: 99_999 });
+  expect((await totals()).costUsd).toBe(0.00044);
+});
+
+test('a subagent’s compaction counts once though an older version’s hook names no agent', async () => {
+  await loadLines(
+    reply('r1'),
+    line('system', { subtype: 'compact_boundary', agentId: 'a1', compactMetadata: { trigger: 'auto' } }),
+  );
+  const hook = { hook_event_name: 'PostCompact', session_id: SESSION, trigger: 'auto' };
+  await service.ingest(deliverHooks(newDelivery(), 'claude-code', [hook]).toBatch());
+  expect((await service.compactions(query(), { limit: 10, offset: 0 })).rows).toHaveLength(1);
 });

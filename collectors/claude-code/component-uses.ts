@@ -1,9 +1,10 @@
 import type { EventFact, Fact } from '@/lib/core/facts';
 import { mcpServerOf } from '@/lib/core/mcp-names';
+import { isOwnHook } from '@/lib/core/own-hook';
 import { cleanName } from '@/lib/core/text';
 import type { ComponentKind } from '@/lib/core/vocabulary';
 import { toolCallOf } from '../builders';
-import { identifier, name, object, text } from '../fields';
+import { chosenName, identifier, name, object, text } from '../fields';
 import type { Json } from '../format';
 import { noteSpawn } from './agents';
 import { isBuiltIn } from './built-ins';
@@ -38,7 +39,7 @@ export function readToolUse(transcript: Transcript, reply: EventFact, block: Jso
   };
   const input = object(block.input);
   if (tool === 'Agent' || tool === 'Task') {
-    const agent = name(input.subagent_type) ?? DEFAULT_SUBAGENT;
+    const agent = chosenName(input.subagent_type) ?? DEFAULT_SUBAGENT;
     use('agent', agent);
     noteSpawn(transcript, call, agent, input.prompt);
   } else if (tool === 'Skill' || tool === 'SlashCommand') {
@@ -75,7 +76,7 @@ export function confirmInvocation(transcript: Transcript): void {
 /** A hook goes by its event and matcher: its command can hold secrets. One firing can leave several lines. */
 export function readHookTrace(transcript: Transcript, line: Line, trace: Json): void {
   const hook = name(trace.hookName);
-  if (!hook) return;
+  if (!hook || isOwnHook(trace.command)) return;
   const firing = text(trace.toolUseID ?? line.record.toolUseID ?? line.record.uuid);
   const event = transcript.event(line, cleanName(`${firing}:${hook}`));
   addUse(transcript, event, 'hook', hook);

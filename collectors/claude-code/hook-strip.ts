@@ -1,6 +1,6 @@
 // Runs inside the hook process, so it imports next to nothing. Stripping twice changes nothing.
 import { TOOL_OUTCOMES } from '@/lib/core/vocabulary';
-import { identifier, isObject, list, name, object, text } from '../fields';
+import { chosenName, identifier, isObject, list, name, object, text } from '../fields';
 import type { Json } from '../format';
 import { hookOutcome } from './hook-outcomes';
 
@@ -35,7 +35,7 @@ function namingInput(tool: string, input: Json): Json | null {
   if (!key) return null;
   // An invocation's arguments follow its name.
   const invokes = key === 'skill' || key === 'command';
-  return known({ [key]: name(invokes ? text(input[key]).match(/\S+/)?.[0] : input[key]) });
+  return known({ [key]: invokes ? name(text(input[key]).match(/\S+/)?.[0]) : chosenName(input[key]) });
 }
 
 function stripCall(event: unknown, call: Json): Json | null {

@@ -42,7 +42,8 @@ const readCalls: Handler = (transcript, line, hook) => {
 /** Of the four events that a compaction fires, only this one says that it succeeded. */
 const readCompaction: Handler = ({ context }, line, hook) => {
   context.facts.add('compactions', {
-    ...eventAt(line, hook, madeUpId(hook), 'witnessed'),
+    // Older versions name no agent even when a subagent compacts.
+    ...eventAt(line, hook, madeUpId(hook), line.thread ? 'witnessed' : 'vague'),
     ...{ channel: 'hooks', timed: hook.timed, preTokens: null, postTokens: null, durationMs: null },
     trigger: COMPACTION_TRIGGERS.find((trigger) => trigger === line.record.trigger) ?? null,
   });

@@ -22,13 +22,14 @@ export function readRequest(report: Report): void {
     cacheWrite1h: counted('cache_creation_1h_tokens') ?? 0,
     purpose: purposeOf(source),
     final: channel === 'logs' ? attributes.request_status !== 'cancelled' : 'stop_reason' in attributes,
-    webSearches: source === 'web_search_tool' ? null : 0,
+    webSearches: source === 'web_search_tool' || source === '' ? null : 0,
     reportedNanoUsd: nanoDollars(numeric(attributes.cost_usd)),
     speed: unlessStandard(attributes.speed),
   };
   // Bedrock and many gateways give no request id. Such a request is matched to the transcript's by its counts.
   const id = name(attributes.request_id);
-  const event = report.event(id);
+  // Older versions' spans do not say why a request was made, so whatever does must outrank them.
+  const event = { ...report.event(id), ...(source === '' && channel === 'traces' && { claim: claimOf('mentioned') }) };
   context.facts.add('requests', requestOf(event, { ...known, unkeyed: id ? null : channel }));
 
   const windowTokens = count(numeric(attributes.context_window_size), MOST_TOKENS);

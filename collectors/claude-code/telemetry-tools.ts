@@ -2,7 +2,7 @@ import type { EventFact } from '@/lib/core/facts';
 import { mcpServerOf } from '@/lib/core/mcp-names';
 import type { ComponentKind, ToolOutcome } from '@/lib/core/vocabulary';
 import { toolCallOf } from '../builders';
-import { identifier, name, object, parseJson } from '../fields';
+import { chosenName, identifier, name, object, parseJson } from '../fields';
 import type { Json } from '../format';
 import { isBuiltIn } from './built-ins';
 import { isReusedCallId } from './call-ids';
@@ -42,7 +42,7 @@ function addCall(report: Report, outcome: ToolOutcome): void {
   const event = report.event(keyed ? id : null);
   report.context.facts.add('toolCalls', toolCallOf(event, tool, outcome, keyed ? null : report.channel));
 
-  addUse(report, event, 'agent', parameters.subagent_type, keyed);
+  addUse(report, event, 'agent', chosenName(parameters.subagent_type), keyed);
   if (!tool || !mcpServerOf(tool)) return;
   addUse(report, event, 'mcp-tool', tool, keyed);
   addUse(report, event, 'mcp-server', mcpServerOf(tool), keyed);

@@ -107,8 +107,11 @@ function readLog(context: AdapterContext, { attributes, resource, at: observed }
 }
 
 export const telemetry: TelemetryAdapter = {
-  // The service is named after whichever program embeds Codex, so the scope counts too.
-  owns: ({ scope, resource }) => /^codex_/.test(scope.name) || /^codex($|[_ -])/i.test(text(resource['service.name'])),
+  // The service is named after whichever program embeds Codex, so the scope counts too. A home-made agent can be
+  // named after Codex as well, but Codex is written in Rust.
+  owns: ({ scope, resource }) =>
+    /^codex_otel/.test(scope.name) ||
+    (resource['telemetry.sdk.language'] === 'rust' && /^codex($|[_ -])/i.test(text(resource['service.name']))),
   readLog,
   // Spans restate the logs' usage. They are taken here so that no other adapter counts them.
   readSpan: (_context, { attributes }) => Object.keys(attributes).some((key) => key.startsWith('gen_ai.')),

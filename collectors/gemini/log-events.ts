@@ -1,3 +1,4 @@
+import { isOwnHook } from '@/lib/core/own-hook';
 import type { Purpose, ToolOutcome } from '@/lib/core/vocabulary';
 import { count, list, name, numeric, object, parseJson, text, tokens } from '../fields';
 import type { Json } from '../format';
@@ -79,6 +80,7 @@ function readAgentStart(entry: LogEntry): void {
 
 /** A hook goes by its event: its command can hold secrets. */
 function readHookCall(entry: LogEntry): void {
+  if (isOwnHook(entry.attributes.hook_name)) return;
   const hook = name(entry.attributes.hook_event_name);
   addUse(entry.context, numbered(entry, eventIn(entry, 'vague', hook)), { kind: 'hook', name: hook }, 'logs');
 }

@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { HOOK_NAME } from '@/lib/core/own-hook';
 import { object, text } from '../fields';
 import type { Json } from '../format';
 import {
@@ -42,7 +43,7 @@ export const settings: ClientSettings = {
     events: HOOK_EVENTS,
     asynchronous: false,
     // The timeout is in milliseconds.
-    handler: (command) => ({ type: 'command', name: 'harnessmeter', command, timeout: 10_000 }),
+    handler: (command) => ({ type: 'command', name: HOOK_NAME, command, timeout: 10_000 }),
   },
   telemetry: {
     file: FILE,

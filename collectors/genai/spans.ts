@@ -44,11 +44,11 @@ function outcomeOf(span: Span): ToolOutcome {
   return wasCancelled(span) ? 'interrupted' : 'failed';
 }
 
-function keyedRequests(usage: Usage, event: EventFact, responseId: string | null): Fact<'requests'>[] {
+function keyedRequests(usage: Usage, event: EventFact, responseId: string | null, trace: string): Fact<'requests'>[] {
   // If another instrumentation saw the same call with its id, the rollups count that one instead.
   if (!responseId) return usage(event).map((request) => ({ ...request, unkeyed: 'traces' }));
   if (responseId.length >= UNIQUE_ID_CHARS) return usage({ ...event, id: responseId });
-  return usage({ ...event, id: `${responseId}#${usage(event)[0]?.prompt}` });
+  return usage({ ...event, id: `${responseId}#${shortHash(trace)}#${usage(event)[0]?.prompt}` });
 }
 
 function addCall({ facts }: AdapterContext, span: Span, placed: EventFact, call: ModelCall): void {
@@ -58,7 +58,7 @@ function addCall({ facts }: AdapterContext, span: Span, placed: EventFact, call:
   const apiError = failed && !wasCancelled(span);
   if (!call.usage && !apiError) throw new Skip('a request span without token counts');
 
-  for (const request of call.usage ? keyedRequests(call.usage, event, call.responseId) : []) {
+  for (const request of call.usage ? keyedRequests(call.usage, event, call.responseId, span.traceId) : []) {
     facts.add('requests', failed ? { ...request, final: false } : request);
   }
   if (apiError && span.scope.name !== RESTATES_ERRORS) {

@@ -6,11 +6,15 @@ import { modelName } from '../anthropic-usage';
 import { describeSession, eventOf } from '../builders';
 import { isObject, name, time } from '../fields';
 import { type AdapterContext, type Json, Skip } from '../format';
+import { shortHash } from '../hash';
 import { CLIENT, nameThread, placeOfAgent } from './places';
 import { rawUsage } from './raw-usage';
 
 /** Without a zone, a time would be read in the server's. */
 const ZONED_TIME = /^\d{4}-\d\d-\d\d[T ]\d\d:\d\d(:\d\d(\.\d+)?)?(Z|[+-]\d\d:?\d\d)$/i;
+
+/** Some local servers draw their ids from a thousand numbers. */
+const REUSED_ID = /^chatcmpl-\d{1,6}$/;
 
 function label(record: Json, field: 'id' | 'model' | 'session' | 'agent' | 'project'): string | null {
   const value = record[field] ?? '';
@@ -49,7 +53,8 @@ export function readUsageRecord(context: AdapterContext, posted: Json, receivedA
   const place = placeOfAgent(session, agent);
   // A record that is sent again without a time stays at its first arrival.
   const claim = claimOf(named ? 'witnessed' : 'vague', at);
-  const requests = usage(eventOf({ id, ...place, claim, at, model, detailClaim: claimOf('witnessed') }));
+  const key = REUSED_ID.test(id) ? `${id}#${shortHash(JSON.stringify([named, statedTime(record), record.usage]))}` : id;
+  const requests = usage(eventOf({ id: key, ...place, claim, at, model, detailClaim: claimOf('witnessed') }));
 
   for (const request of requests) context.facts.add('requests', request);
   describeSession(context, CLIENT, session, project ? { project, projectClaim: claim } : {});

@@ -5,6 +5,9 @@ import type { OwnPrices } from '@/lib/core/rates';
 import { BUNDLED, claudeModelOf, namesModel } from './bundled-rates';
 import { flatTariff, listTariff, scaleRates, type Tariff, variesWithinDay } from './list-prices';
 
+/** A gap of more fees than one request can incur has some other cause. */
+const MOST_IMPLIED_SEARCHES = 100;
+
 type Request = Fact<'requests'>;
 type Terms = Pick<Request, 'model' | 'at' | 'speed' | 'tier' | 'region'>;
 
@@ -83,7 +86,8 @@ export class PriceBook {
   #searchesImpliedBy(request: Request): number {
     const beyondTokens = (request.reportedNanoUsd ?? 0) - (this.#price(request, 0)?.cost ?? Number.POSITIVE_INFINITY);
     const fee = (this.tariff(request)?.usdPerWebSearch ?? 0) * 1e9;
-    return fee > 0 ? Math.max(0, Math.round(beyondTokens / fee)) : 0;
+    const searches = Math.round(beyondTokens / fee);
+    return searches > 0 && searches <= MOST_IMPLIED_SEARCHES ? searches : 0;
   }
 
   /** The one place where tokens become money. A dollar per million tokens is a thousand nanodollars per token. */

@@ -40,7 +40,9 @@ function matchSession(sightings: Sighting[]): Match[] {
         .map((match) => ({ sighting, match, misfit: misfit(sighting, match) }))
         .filter((pair) => Number.isFinite(pair.misfit)),
     );
-    for (const { sighting, match } of pairs.sort((a, b) => a.misfit - b.misfit)) {
+    // A sighting that could be any thread's must not take the place of one that names its thread.
+    pairs.sort((a, b) => Number(isVague(a.sighting)) - Number(isVague(b.sighting)) || a.misfit - b.misfit);
+    for (const { sighting, match } of pairs) {
       if (match.at(-1)?.channel !== channel && unpaired.delete(sighting)) match.push(sighting);
     }
     for (const sighting of unpaired) matches.push([sighting]);

@@ -200,3 +200,20 @@ describe('on recorded lines', () => {
     expect(JSON.stringify(batch)).not.toContain('SECRET');
   });
 });
+
+test('our own hook is no component, but one that runs beside it is', () => {
+  const ours = "node '/data/harnessmeter-hook.cjs' claude-code";
+  const plugin = JSON.parse(fs.readFileSync('plugin/hooks/hooks.json', 'utf8')).hooks.Stop[0].hooks[0].command;
+  const usesAfter = (...commands) =>
+    factsOf(line('system', { subtype: 'stop_hook_summary', hookInfos: commands.map((command) => ({ command })) }))
+      .componentUses;
+  expect(usesAfter(ours, plugin)).toEqual([]);
+  expect(usesAfter(ours, 'notify')).toMatchObject([{ kind: 'hook', name: 'Stop' }]);
+});
+
+test.each([
+  ['Code Reviewer', 'Code Reviewer'],
+  ['Explore the folder that holds SECRET', 'Explore'],
+])('the subagent type %j is stored as %j', (given, name) => {
+  expect(factsOf(toolUse('t', 'Agent', { subagent_type: given })).componentUses).toMatchObject([{ name }]);
+});

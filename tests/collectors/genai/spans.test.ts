@@ -253,3 +253,13 @@ test('whatever a span holds, its facts are valid', () => {
   });
   fc.assert(property, { numRuns: 3000 });
 });
+
+test('a short response id in two traces is two requests', () => {
+  const call = (traceId) => span('1', chat({ 'gen_ai.response.id': 'chatcmpl-7' }), { traceId });
+  expect(batchFrom(call('a'.repeat(32)), call('b'.repeat(32))).facts.requests).toHaveLength(2);
+});
+
+test('an agent named after Codex is still home-made', () => {
+  const { facts } = batchFrom(span('1', chat(), { service: 'codex-reviewer' }));
+  expect(facts.sessions).toMatchObject([{ client: 'home-made', project: 'codex-reviewer' }]);
+});

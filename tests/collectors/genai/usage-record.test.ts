@@ -140,3 +140,9 @@ test('whatever a record holds, its facts are valid and its reason is named', () 
   });
   fc.assert(property, { numRuns: 2000 });
 });
+
+test('a local server’s reused id is two requests if the usage differs, and one if sent again', () => {
+  const first = { ...GOOD, id: 'chatcmpl-7' };
+  const second = { ...first, usage: { prompt_tokens: 100, completion_tokens: 50 } };
+  expect(post(first, second, first).facts.requests.map(({ output }) => output)).toEqual([10, 50]);
+});
