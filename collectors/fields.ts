@@ -4,6 +4,9 @@ import { cleanName } from '@/lib/core/text';
 import { type Json, Skip } from './format';
 
 const NOTHING: Json = Object.freeze({});
+const WORD = String.raw`[\p{L}\p{N}_.:/-]+`;
+const FIRST_WORD = new RegExp(`^${WORD}`, 'u');
+const FEW_WORDS = new RegExp(`^${WORD}( ${WORD}){0,3}$`, 'u');
 
 export function isObject(value: unknown): value is Json {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
@@ -28,12 +31,12 @@ export function name(value: unknown): string | null {
 
 /** A tool's name. A model can garble one so that its arguments follow, and those are content. */
 export function identifier(value: unknown): string | null {
-  return name(text(value).match(/^[\p{L}\p{N}_.:/-]+/u)?.[0]);
+  return name(text(value).match(FIRST_WORD)?.[0]);
 }
 
 /** A component's name as a model gave it. It may be a few words, but a sentence in its place is content. */
 export function chosenName(value: unknown): string | null {
-  return /^[\p{L}\p{N}_.:/-]+( [\p{L}\p{N}_.:/-]+){0,3}$/u.test(text(value)) ? name(value) : identifier(value);
+  return FEW_WORDS.test(text(value)) ? name(value) : identifier(value);
 }
 
 export function count(value: unknown, most = MOST_COUNT): number | null {

@@ -47,13 +47,14 @@ export function readUsageRecord(context: AdapterContext, posted: Json, receivedA
   if (!usage) throw new Skip('a usage whose counts are all zero');
 
   const [named, agent, project] = [label(record, 'session'), label(record, 'agent'), label(record, 'project')];
-  const at = statedTime(record) ?? receivedAt;
+  const stated = statedTime(record);
+  const at = stated ?? receivedAt;
   // A session for each request would bury all the others.
   const session = named ?? cleanName(`api-${new Date(at).toISOString().slice(0, 10)}${project ? `-${project}` : ''}`);
   const place = placeOfAgent(session, agent);
   // A record that is sent again without a time stays at its first arrival.
   const claim = claimOf(named ? 'witnessed' : 'vague', at);
-  const key = REUSED_ID.test(id) ? `${id}#${shortHash(JSON.stringify([named, statedTime(record), record.usage]))}` : id;
+  const key = REUSED_ID.test(id) ? `${id}#${shortHash(JSON.stringify([named, stated, record.usage]))}` : id;
   const requests = usage(eventOf({ id: key, ...place, claim, at, model, detailClaim: claimOf('witnessed') }));
 
   for (const request of requests) context.facts.add('requests', request);

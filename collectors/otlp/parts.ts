@@ -2,7 +2,7 @@
 import protobuf from 'protobufjs/light.js';
 import { TooLarge } from '@/lib/core/errors';
 
-/** A collector's largest default batch has about a third as many. */
+/** Room for a collector's default batch of 8,192 records, at over 100 attributes each. */
 const MOST_PARTS = 4_000_000;
 const [BRACE, BRACKET, COMMA] = Buffer.from('{[,');
 

@@ -22,7 +22,7 @@ function decode(signal: Signal, encoding: Encoding, bytes: Buffer): Json {
         : decodeMessage(`${signal}Request`, boundedReader(bytes));
     if (isObject(request)) return request;
   } catch (error) {
-    // The parser's own message can quote the body.
+    // Any other error is the parser's, whose message can quote the body.
     if (error instanceof TooLarge) throw error;
   }
   throw new UserError(`The body is not an OTLP ${signal} request in ${encoding === 'json' ? 'JSON' : 'protobuf'}.`);

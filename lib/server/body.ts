@@ -1,7 +1,7 @@
 import type { IncomingMessage } from 'node:http';
 import { Readable } from 'node:stream';
 import { createGunzip } from 'node:zlib';
-import { errorCode, UserError } from '@/lib/core/errors';
+import { errorCode, TooLarge, UserError } from '@/lib/core/errors';
 import { HttpError } from './http';
 
 export const MOST_BODY_BYTES = 64 * 2 ** 20;
@@ -12,7 +12,7 @@ let heldBytes = 0;
 
 function refuseOver(bytes: number): void {
   if (bytes <= MOST_BODY_BYTES) return;
-  throw new HttpError(413, `The body is over ${MOST_BODY_BYTES / 2 ** 20} MiB. Send it in smaller parts.`);
+  throw new TooLarge(`The body is over ${MOST_BODY_BYTES / 2 ** 20} MiB. Send it in smaller parts.`);
 }
 
 async function collect(source: AsyncIterable<Buffer>): Promise<Buffer[]> {
