@@ -1,10 +1,10 @@
 import { TooLarge, UserError } from '@/lib/core/errors';
+import { boundedJson, boundedReader } from '../body-parts';
 import type { Client } from '../client';
 import { CLIENTS } from '../clients';
 import { type Delivery, NO_CLIENT } from '../delivery';
 import { isObject, object, text } from '../fields';
 import type { Json } from '../format';
-import { boundedJson, boundedReader } from './parts';
 import { decodeMessage, SIGNALS, type Signal } from './protobuf';
 import type { Origin } from './records';
 import { logOf, resourceOf, scopeOf, spanOf } from './values';
@@ -18,7 +18,7 @@ function decode(signal: Signal, encoding: Encoding, bytes: Buffer): Json {
   try {
     const request =
       encoding === 'json'
-        ? JSON.parse(boundedJson(bytes) || '{}')
+        ? JSON.parse(boundedJson(bytes).toString() || '{}')
         : decodeMessage(`${signal}Request`, boundedReader(bytes));
     if (isObject(request)) return request;
   } catch (error) {

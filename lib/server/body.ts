@@ -1,6 +1,7 @@
 import type { IncomingMessage } from 'node:http';
 import { Readable } from 'node:stream';
 import { createGunzip } from 'node:zlib';
+import { boundedJson } from '@/collectors/body-parts';
 import { errorCode, TooLarge, UserError } from '@/lib/core/errors';
 import { HttpError } from './http';
 
@@ -47,7 +48,7 @@ export async function readBody(request: IncomingMessage): Promise<Buffer> {
 }
 
 export async function readJson(request: IncomingMessage): Promise<unknown> {
-  const body = await readBody(request);
+  const body = boundedJson(await readBody(request));
   try {
     // A decoder drops a byte-order mark, which PowerShell likes to send.
     return JSON.parse(new TextDecoder().decode(body));

@@ -127,6 +127,7 @@ test.each([
     { 'content-type': 'application/x-protobuf' },
     413,
   ],
+  ['millions of empty usage records', '/api/v1/requests', `[${'{},'.repeat(3e6)}{}]`, JSON_TYPE, 413],
   ['another type', '/v1/logs', '{}', { 'content-type': 'text/plain' }, 415],
   ['another signal', '/v1/profiles', '{}', JSON_TYPE, 404],
   ['a foreign page', '/v1/logs', '{}', { ...JSON_TYPE, origin: 'https://example.com' }, 403],

@@ -14,13 +14,13 @@ function partCounter(): () => void {
   };
 }
 
-export function boundedJson(bytes: Buffer): string {
+export function boundedJson(bytes: Buffer): Buffer {
   const countPart = partCounter();
   for (let index = 0; bytes.length > MOST_PARTS && index < bytes.length; index += 1) {
     const byte = bytes[index];
     if (byte === BRACE || byte === BRACKET || byte === COMMA) countPart();
   }
-  return bytes.toString();
+  return bytes;
 }
 
 /** Each field starts with a tag. */
