@@ -1,5 +1,5 @@
 import type { AdapterContext, FileFormat, Json } from './format';
-import type { LogRecord, Origin, Span } from './otlp/records';
+import type { LogRecord, Origin, Span } from './otlp-records';
 
 /** Each `read` adds facts to the context, or throws `Skip` to reject that record alone. */
 export interface TelemetryAdapter {

@@ -5,7 +5,7 @@ import type { TelemetryAdapter } from '../client';
 import { addFilesRead } from '../component-files';
 import { name, numeric, text, time } from '../fields';
 import { type AdapterContext, type Json, Skip } from '../format';
-import type { LogRecord } from '../otlp/records';
+import type { LogRecord } from '../otlp-records';
 import { errorCodeOf } from './error-codes';
 import { addApiError } from './errors';
 import { mcpServers } from './listings';

@@ -2,7 +2,7 @@
 import { modelName } from '../anthropic-usage';
 import { list, name, object, text, tokens } from '../fields';
 import type { Json } from '../format';
-import type { Span } from '../otlp/records';
+import type { Span } from '../otlp-records';
 import { tierOf, usageOf } from './counts';
 import { isRawUsage, rawUsage } from './raw-usage';
 import { firstTokens, jsonIn, type ModelCall, type Reading, type Usage } from './reading';

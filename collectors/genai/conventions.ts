@@ -3,7 +3,7 @@ import { cleanName } from '@/lib/core/text';
 import { modelName } from '../anthropic-usage';
 import { name, text } from '../fields';
 import type { Json } from '../format';
-import type { Span } from '../otlp/records';
+import type { Span } from '../otlp-records';
 import { tierOf, usageOf } from './counts';
 import { isRawUsage, rawUsage } from './raw-usage';
 import { firstName, firstTokens, jsonIn, type ModelCall, type Reading, type Usage } from './reading';

@@ -5,7 +5,7 @@ import { cleanName } from '@/lib/core/text';
 import { describeSession, describeThread, type Place } from '../builders';
 import { name } from '../fields';
 import type { AdapterContext } from '../format';
-import type { Span } from '../otlp/records';
+import type { Span } from '../otlp-records';
 import { firstName, type Reading } from './reading';
 
 export const CLIENT = 'home-made';

@@ -5,7 +5,7 @@ import { addSignal, eventOf, toolCallOf } from '../builders';
 import { identifier, name, text } from '../fields';
 import { type AdapterContext, Skip } from '../format';
 import { shortHash } from '../hash';
-import type { Span } from '../otlp/records';
+import type { Span } from '../otlp-records';
 import { readAiSdk } from './ai-sdk';
 import { AI_SDK_SCOPE, readConventions } from './conventions';
 import { readOpenInference } from './openinference';

@@ -6,7 +6,7 @@ import { cleanName } from '@/lib/core/text';
 import { validate } from '@/lib/core/validate';
 import { COMPONENT_KINDS } from '@/lib/core/vocabulary';
 import { shortHash } from '../hash';
-import { findRepository } from '../runtime/repositories';
+import { findRepository } from '../repositories';
 import { checkPages } from './checks';
 import { CLIENT_FILES, type HarnessClient } from './clients';
 import { readDeclarations } from './declarations';

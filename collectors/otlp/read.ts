@@ -5,8 +5,8 @@ import { CLIENTS } from '../clients';
 import { type Delivery, NO_CLIENT } from '../delivery';
 import { isObject, name, object, text } from '../fields';
 import type { AdapterContext, Json } from '../format';
+import type { LogRecord, Origin, Span } from '../otlp-records';
 import { decodeMessage, SIGNALS, type Signal } from './protobuf';
-import type { LogRecord, Origin, Span } from './records';
 import { logOf, resourceOf, scopeOf, spanOf } from './values';
 
 export type Encoding = 'json' | 'protobuf';

@@ -1,7 +1,7 @@
 // JSON and protobuf decode to the same shapes, except for how they spell 64-bit numbers and ids.
 import { isObject, list, numeric, object, text, time } from '../fields';
 import type { Json } from '../format';
-import type { LogRecord, Origin, Span } from './records';
+import type { LogRecord, Origin, Span } from '../otlp-records';
 
 /** Deeper values are dropped. Nothing that is read lies deeper than two levels. */
 const MOST_DEPTH = 16;

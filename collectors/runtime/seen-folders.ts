@@ -5,7 +5,7 @@ import type { SeenFolder } from '@/lib/core/batch';
 import type { Repository } from '../format';
 import { CLIENT_FILES } from '../harness/clients';
 import { WORKTREE, withSlashes } from '../projects';
-import { findRepository, isLocal } from './repositories';
+import { findRepository, isLocal } from '../repositories';
 
 const MARKS = Object.values(CLIENT_FILES).flatMap(({ folder, instructions }) => [folder, ...instructions]);
 

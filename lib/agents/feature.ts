@@ -1,6 +1,6 @@
 import { readRuns } from '@/lib/context/threads';
 import type { AgentReads } from '@/lib/core/answers';
-import type { Feature, FeatureContext } from '@/lib/service/feature';
+import type { Feature, FeatureContext } from '@/lib/feature/feature';
 import { readAgents } from './agents';
 import { AGENTS } from './derivation';
 import { readFlags } from './flag-list';

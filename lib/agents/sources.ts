@@ -2,9 +2,9 @@
 
 import { sql } from 'drizzle-orm';
 import { agentFlags, agentLoops, agentRuns, signalSlots, workSlots } from '@/db/schema';
-import { threadName } from '@/lib/context/thread-key';
 import type { Moment } from '@/lib/core/answers';
 import { instant } from '@/lib/core/instants';
+import { threadName } from '@/lib/core/thread-names';
 import { columnOf, type Source, TOOLS, USAGE } from '@/lib/usage/scope';
 
 export const RUNS: Source = { ...TOOLS, table: agentRuns };

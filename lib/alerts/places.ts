@@ -2,11 +2,11 @@
 import { sql } from 'drizzle-orm';
 import { type Db, rowsOf } from '@/db/client';
 import { memberships, sessions, threads, usageSlots } from '@/db/schema';
-import { threadName } from '@/lib/context/thread-key';
 import { SCOPE_NAMES } from '@/lib/core/alert-kinds';
 import type { AlertLabels, RuleScope } from '@/lib/core/answers';
 import { compareText, sumOf } from '@/lib/core/collections';
 import { NONE } from '@/lib/core/query';
+import { threadName } from '@/lib/core/thread-names';
 import { MAIN_AGENT, UNKNOWN_AGENT } from '@/lib/core/vocabulary';
 import { among } from '@/lib/rollups/aliases';
 import { dollars } from '@/lib/usage/sums';

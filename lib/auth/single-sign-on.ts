@@ -1,4 +1,5 @@
 import { UserError } from '@/lib/core/errors';
+import { httpUrl } from '@/lib/core/hosts';
 
 export interface SingleSignOn {
   name: string;
@@ -13,7 +14,7 @@ export function singleSignOnFrom(env: Record<string, string | undefined>): Singl
   const setting = (name: string): string | undefined => env[`HARNESSMETER_OIDC_${name}`]?.trim() || undefined;
   const [issuer, clientId] = [setting('ISSUER'), setting('CLIENT_ID')];
   if (!issuer && !clientId) return null;
-  if (!issuer || !clientId || !/^https?:\/\//.test(issuer) || !URL.canParse(issuer)) {
+  if (!issuer || !clientId || !httpUrl(issuer)) {
     throw new UserError(
       'Single sign-on needs both HARNESSMETER_OIDC_ISSUER, as a URL, and HARNESSMETER_OIDC_CLIENT_ID.',
     );

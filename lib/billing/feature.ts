@@ -3,7 +3,7 @@ import { billAccounts } from '@/db/schema';
 import type { BillImport, BillingReads, BillSource } from '@/lib/core/answers';
 import { PROVIDER_NAMES, PULLED_PROVIDERS, type PulledProvider } from '@/lib/core/bill-lines';
 import { UserError } from '@/lib/core/errors';
-import type { Feature, FeatureContext } from '@/lib/service/feature';
+import type { Feature, FeatureContext } from '@/lib/feature/feature';
 import { type AccountName, accountsOf, isAccount, saveAccount } from './accounts';
 import { type AdminKey, adminKeys, type Environment, keysIn, keyVariable } from './keys';
 import type { PreparedExport } from './prepare';

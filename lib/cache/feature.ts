@@ -1,5 +1,5 @@
 import type { CacheReads } from '@/lib/core/answers';
-import type { Feature, FeatureContext } from '@/lib/service/feature';
+import type { Feature, FeatureContext } from '@/lib/feature/feature';
 import { TURN_ANALYSES } from '@/lib/turns/derivation';
 import { readCacheLifetimes } from './lifetimes';
 import { readCacheMisses, readCacheReuse, readMissedRequests } from './misses';

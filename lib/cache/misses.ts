@@ -1,11 +1,11 @@
 import { sql } from 'drizzle-orm';
 import { type Db, rowsOf } from '@/db/client';
 import { cacheMisses, cacheSlots, coldStarts } from '@/db/schema';
-import { threadName } from '@/lib/context/thread-key';
 import type { CacheMisses, CacheReuse, List, MissMeasures, MissRow, ReuseMeasures } from '@/lib/core/answers';
 import { CAUSES, type ColdStart, type MissCause } from '@/lib/core/cache-causes';
 import { compareText, pageOf, sumOf } from '@/lib/core/collections';
 import type { Dimension, Page, Query } from '@/lib/core/query';
+import { threadName } from '@/lib/core/thread-names';
 import { turnSource } from '@/lib/turns/source';
 import { groupingOf, inOrder, sumGroups } from '@/lib/usage/grouping';
 import { columnOf, pagedBy, type Source, scopeOf, USAGE } from '@/lib/usage/scope';

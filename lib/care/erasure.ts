@@ -21,9 +21,9 @@ import { readConflicts } from '@/lib/identity/conflicts';
 import { removeAccount } from '@/lib/members/people';
 import { among } from '@/lib/rollups/aliases';
 import { markStale } from '@/lib/rollups/stale';
+import { bury, markOf, personMark } from '@/lib/tombstones/tombstones';
 import { inSteps, pauseIngest, pauseWriters, removeEvents } from './removal';
 import { scrub } from './scrub';
-import { bury, markOf, personMark } from './tombstones';
 
 type Account = typeof users.$inferSelect;
 

@@ -1,6 +1,6 @@
 import { backupsIn, dailyIsDue, keepBackup, listKept, rotate } from '@/lib/backups/kept';
 import type { BackupReason, CareReads, ErasurePreview, Retention } from '@/lib/core/answers';
-import type { Feature, FeatureContext } from '@/lib/service/feature';
+import type { Feature, FeatureContext } from '@/lib/feature/feature';
 import { erasePerson, previewErasure, readErasures, readmit } from './erasure';
 import { advanceLine, freezeBefore, previewRetention, readRetention } from './retention';
 

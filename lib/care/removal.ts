@@ -3,10 +3,10 @@ import { sql } from 'drizzle-orm';
 import { type Db, rowsOf } from '@/db/client';
 import { derivations, rollupState } from '@/db/schema';
 import { EVENT_KINDS } from '@/lib/core/facts';
-import { tableOf } from '@/lib/ingest/store-facts';
 import { readPricing } from '@/lib/pricing/current-book';
 import { among } from '@/lib/rollups/aliases';
-import { bury, type Cause, markOf } from './tombstones';
+import { tableOf } from '@/lib/store/store-facts';
+import { bury, type Cause, markOf } from '@/lib/tombstones/tombstones';
 
 /** Few enough for ingest and pages not to notice a step. */
 const SESSIONS_PER_STEP = 25;

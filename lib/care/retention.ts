@@ -17,10 +17,10 @@ import { SLOT_MS } from '@/lib/core/calendar';
 import { sumOf } from '@/lib/core/collections';
 import { DAY_MS } from '@/lib/core/durations';
 import { EVENT_KINDS, type EventKind } from '@/lib/core/facts';
-import { tableOf } from '@/lib/ingest/store-facts';
+import { REFUSED_AS } from '@/lib/ingest/admission';
 import { among } from '@/lib/rollups/aliases';
 import { behind, type Derivation, preferIndexes } from '@/lib/rollups/derived';
-import { REFUSED_AS } from './admission';
+import { tableOf } from '@/lib/store/store-facts';
 import { inSteps, pauseIngest, pauseWriters, removeEvents } from './removal';
 
 interface Tally {

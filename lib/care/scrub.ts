@@ -6,10 +6,10 @@ import { type Db, inTransaction } from '@/db/client';
 import * as tables from '@/db/schema';
 import { removeRule, saveRule } from '@/lib/alerts/rules';
 import { groupBy } from '@/lib/core/collections';
-import { type Erased, readErased } from './erased';
-import { isTheirs } from './files';
-import { Mentions } from './mentions';
-import { bury, markOf } from './tombstones';
+import { type Erased, readErased } from '@/lib/tombstones/erased';
+import { isTheirs } from '@/lib/tombstones/files';
+import { Mentions } from '@/lib/tombstones/mentions';
+import { bury, markOf } from '@/lib/tombstones/tombstones';
 
 const { alertRules, alerts, auditLog, componentDecisions, inventories, notices, outbox } = tables;
 const { savedViews, silences, sourceFiles } = tables;

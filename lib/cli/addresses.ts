@@ -1,15 +1,15 @@
 import { hostname } from 'node:os';
 import type { Mode } from '@/lib/core/access';
 import { UserError } from '@/lib/core/errors';
-import { isLoopback } from '@/lib/server/access/checks';
+import { httpUrl, isLoopback } from '@/lib/core/hosts';
 
 const EVERY_ADDRESS = ['0.0.0.0', '[::]'];
 
 export const modeOf = (host: string, publicUrl?: string): Mode => (isLoopback(host) && !publicUrl ? 'local' : 'team');
 
 export function checkPublicUrl(given: string, option = '--public-url'): string {
-  const url = URL.canParse(given) ? new URL(given) : null;
-  if (url && /^https?:$/.test(url.protocol) && url.href === `${url.origin}/`) return url.origin;
+  const url = httpUrl(given);
+  if (url && url.href === `${url.origin}/`) return url.origin;
   throw new UserError(`${option} takes an http or https address with no path, such as https://meter.example.com.`);
 }
 

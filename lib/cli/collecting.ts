@@ -2,10 +2,10 @@
 import { changeChoices, OWN_SETUP } from '@/lib/collector/choices';
 import { requireEnrolment } from '@/lib/collector/enrolment';
 import { collectNow, isRunning, type Reporting, surveyNow } from '@/lib/collector/instance';
-import { collectorFolderIn } from '@/lib/collector/places';
 import { type ProjectRow, type Projects, readProjects } from '@/lib/collector/projects';
 import { UserError } from '@/lib/core/errors';
 import { plural, printable } from '@/lib/core/text';
+import { collectorFolderIn } from '@/lib/installation/collector-places';
 import { dataFolderPath } from '@/lib/installation/data-folder';
 import { say, showProgress, tableOf } from './output';
 import { ask, canAsk, picksIn } from './questions';

@@ -3,10 +3,10 @@ import { existsSync } from 'node:fs';
 import { list, text } from '@/collectors/fields';
 import type { Enrolment } from '@/lib/collector/enrolment';
 import { isRunning } from '@/lib/collector/instance';
-import { launcherIn } from '@/lib/collector/places';
 import { ServerLink } from '@/lib/collector/server-link';
 import { problemOf, readStatus, type Status } from '@/lib/collector/status';
 import { readJson } from '@/lib/collector/stored';
+import { launcherIn } from '@/lib/installation/collector-places';
 import { type Finding, minute } from './checks';
 import { currentProjects, heldNotes } from './collecting';
 

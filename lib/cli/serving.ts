@@ -3,10 +3,10 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Sender } from '@/collectors/format';
 import type { Db } from '@/db/client';
 import { singleSignOnFrom } from '@/lib/auth/single-sign-on';
+import { isExposed } from '@/lib/core/hosts';
 import { VERSION } from '@/lib/core/version';
 import type { DataFolder } from '@/lib/installation/data-folder';
 import { databaseMark } from '@/lib/installation/lock';
-import { isLoopback } from '@/lib/server/access/checks';
 import type { Gate } from '@/lib/server/access/gate';
 import { LocalGate } from '@/lib/server/access/local-gate';
 import { Monitor } from '@/lib/server/monitor';
@@ -64,7 +64,7 @@ async function greet({ folder, sender, open, logFormat }: Serving, gate: Gate, s
   }
   const firstAdmin = await service.inviteFirstAdmin(sender.person);
   if (firstAdmin) warn(`There is no admin yet. Open this link within a day to become one: ${gate.url}${firstAdmin}`);
-  if (gate.url.startsWith('http:') && !isLoopback(new URL(gate.url).hostname)) {
+  if (isExposed(gate.url)) {
     warn(
       'Passwords and keys cross the network unencrypted. Put an HTTPS proxy in front, and name it with --public-url.',
     );

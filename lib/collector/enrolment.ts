@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { UserError } from '@/lib/core/errors';
-import { enrolmentIn } from './places';
+import { enrolmentIn } from '@/lib/installation/collector-places';
 import { readJson, writeJson } from './stored';
 
 const enrolmentSchema = z.object({

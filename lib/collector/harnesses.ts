@@ -3,7 +3,7 @@ import path from 'node:path';
 import { homesAround, scanWhatChanged } from '@/collectors/harness/keep-current';
 import { isInside } from '@/collectors/harness/tree';
 import { shortHash } from '@/collectors/hash';
-import { findRepository } from '@/collectors/runtime/repositories';
+import { findRepository } from '@/collectors/repositories';
 import { isProject } from '@/collectors/runtime/seen-folders';
 import type { HarnessSink, KnownFolder } from '@/lib/core/batch';
 import { allows, type Choices, OWN_SETUP } from './choices';

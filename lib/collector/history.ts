@@ -2,9 +2,9 @@
 import path from 'node:path';
 import { setImmediate as pause } from 'node:timers/promises';
 import { READER_VERSION } from '@/collectors/clients';
+import { findRepository } from '@/collectors/repositories';
 import { readNote } from '@/collectors/runtime/notes';
 import { readFile } from '@/collectors/runtime/read-file';
-import { findRepository } from '@/collectors/runtime/repositories';
 import { scanRoots } from '@/collectors/runtime/scan';
 import type { ImportProgress } from '@/lib/core/answers';
 import type { Checkpoint, FileStamp, Receipt } from '@/lib/core/batch';

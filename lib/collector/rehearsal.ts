@@ -2,10 +2,10 @@
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
+import { enrolmentIn } from '@/lib/installation/collector-places';
 import { Collector, type Sent } from './collector';
 import type { Enrolment } from './enrolment';
 import type { Reporting } from './instance';
-import { enrolmentIn } from './places';
 import { identityOf, type Link } from './server-link';
 import { ifPresent } from './stored';
 

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { isInside } from '@/collectors/harness/tree';
 import { shortHash } from '@/collectors/hash';
 import { WORKTREE, withSlashes } from '@/collectors/projects';
-import { findRepository } from '@/collectors/runtime/repositories';
+import { findRepository } from '@/collectors/repositories';
 import type { Facts } from '@/lib/core/facts';
 import { allows, allowsAnyProject, type Choices, holdsEverything, withdrawnAround } from './choices';
 import { Shelf } from './stored';

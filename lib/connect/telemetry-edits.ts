@@ -1,5 +1,5 @@
 import type { ClientSettings, Destination, Environment, Setting } from '@/collectors/settings';
-import { isLoopback } from '@/lib/server/access/checks';
+import { isLoopback } from '@/lib/core/hosts';
 import { type Document, same } from './document';
 
 /** The telemetry settings that `connect` made. Unlike a hook, nothing in them shows whose they are. */

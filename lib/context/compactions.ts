@@ -9,8 +9,8 @@ import type {
   CostedCompactions,
 } from '@/lib/core/answers';
 import type { Page, Query } from '@/lib/core/query';
+import { type ThreadKey, threadName } from '@/lib/core/thread-names';
 import { COMPACTIONS, columnOf, pagedBy, type Source, scopeOf } from '@/lib/usage/scope';
-import { type ThreadKey, threadName } from './thread-key';
 
 /** A compaction with what the turns around it show. Every read of it needs `TURN_ANALYSES`. */
 const COSTED: Source = {

@@ -1,5 +1,5 @@
 import type { ContextReads } from '@/lib/core/answers';
-import type { Feature, FeatureContext } from '@/lib/service/feature';
+import type { Feature, FeatureContext } from '@/lib/feature/feature';
 import { TURN_ANALYSES } from '@/lib/turns/derivation';
 import { readCompactionPoints, readCompactions, readCostedCompactions } from './compactions';
 import { readOccupancy } from './occupancy';

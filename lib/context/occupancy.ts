@@ -1,10 +1,10 @@
 import { sql } from 'drizzle-orm';
 import { type Db, rowsOf } from '@/db/client';
 import type { Occupancy } from '@/lib/core/answers';
+import { parseThreadName } from '@/lib/core/thread-names';
 import { requestsOnce } from '@/lib/rollups/once-each';
 import { ALL_HISTORY, COMPACTIONS, onlySessions, scopeOf } from '@/lib/usage/scope';
 import { listCompactions } from './compactions';
-import { parseThreadName } from './thread-key';
 
 const MOST_POINTS = 600;
 

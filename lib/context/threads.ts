@@ -3,12 +3,12 @@ import type { Db } from '@/db/client';
 import type { List, PeakRange, ThreadRow } from '@/lib/core/answers';
 import { groupBy } from '@/lib/core/collections';
 import type { Page, Query } from '@/lib/core/query';
+import { type ThreadKey, threadName } from '@/lib/core/thread-names';
 import { BY_COST, rankKeys } from '@/lib/usage/ranking';
 import { columnOf, onlySessions, scopeOf, USAGE } from '@/lib/usage/scope';
 import { measuresOf, modelMix, type Sums, spanOf, sumUsage } from '@/lib/usage/sums';
 import { countCompactions } from './compactions';
 import { peakingWithin, TURNS_ONLY } from './peaks';
-import { type ThreadKey, threadName } from './thread-key';
 
 type Keys = ThreadKey & Pick<ThreadRow, 'agent' | 'project' | 'person' | 'windowTokens'> & { model: string };
 

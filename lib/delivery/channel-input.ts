@@ -2,6 +2,7 @@ import { isIP } from 'node:net';
 import { z } from 'zod';
 import { MAIL_SECURITIES, NOTICE_SEVERITIES } from '@/lib/core/answers/delivery';
 import { UserError } from '@/lib/core/errors';
+import { httpUrl, isLoopback } from '@/lib/core/hosts';
 import { printable } from '@/lib/core/text';
 import type { MailTarget, Target } from './target';
 
@@ -16,9 +17,7 @@ const line = (most: number): z.ZodString =>
     .refine((text) => printable(text) === text, 'it holds a control character');
 const trimmed = (most: number): z.ZodType<string> => z.string().trim().pipe(line(most));
 
-const url = trimmed(2048)
-  .refine((text) => /^https?:\/\//i.test(text) && URL.canParse(text), 'give a whole URL that starts with https://')
-  .optional();
+const url = trimmed(2048).refine(httpUrl, 'give a whole URL that starts with https://').optional();
 const secret = trimmed(100)
   .refine(
     (text) => /^whsec_[A-Za-z0-9+/]{32,86}={0,2}$/.test(text),
@@ -72,7 +71,7 @@ function missing(what: string, stored: unknown): never {
 function completeMail(input: Extract<TargetInput, { type: 'email' }>, stored: MailTarget | undefined): MailTarget {
   const mail = { ...input, port: input.port ?? USUAL_PORTS[input.security] };
   if (!mail.user) return mail.password ? missing('user name that goes with the password', undefined) : mail;
-  if (mail.security === 'none' && !/^(localhost|127(\.\d+){3}|::1)$/i.test(mail.host)) {
+  if (mail.security === 'none' && !isLoopback(mail.host)) {
     throw new UserError('The password would cross the network unencrypted. Choose STARTTLS or TLS.');
   }
   const same = (['host', 'port', 'security', 'user'] as const).every((field) => stored?.[field] === mail[field]);

@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { type Db, inTransaction } from '@/db/client';
 import type { ChannelType, Notice } from '@/lib/core/answers';
 import { describeError } from '@/lib/core/errors';
-import type { Runtime } from '@/lib/service/jobs';
+import type { Runtime } from '@/lib/feature/jobs';
 import { hurry, storedChannel } from './channels';
 import { enqueueFor, newMessageId } from './enqueue';
 import type { TargetGuard } from './guard';

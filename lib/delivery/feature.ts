@@ -1,7 +1,7 @@
 import type { ChannelRow, DeliveryReads, DeliveryRow, TeamSettings } from '@/lib/core/answers';
 import { UserError } from '@/lib/core/errors';
-import type { Feature, FeatureContext } from '@/lib/service/feature';
-import type { Runtime } from '@/lib/service/jobs';
+import type { Feature, FeatureContext } from '@/lib/feature/feature';
+import type { Runtime } from '@/lib/feature/jobs';
 import { readTeam, setTeamZone } from '@/lib/team/zone';
 import type { Courier } from './courier';
 import { DELIVERY_JOB } from './enqueue';

@@ -1,6 +1,6 @@
 import type { HarnessReads } from '@/lib/core/answers';
 import type { HarnessSink } from '@/lib/core/batch';
-import type { Feature, FeatureContext } from '@/lib/service/feature';
+import type { Feature, FeatureContext } from '@/lib/feature/feature';
 import { readInventory } from './drift';
 import { noteScanned, readFolders } from './folders';
 import { storeInventory } from './inventories';

@@ -2,9 +2,9 @@ import { and, eq, gt, isNotNull, or } from 'drizzle-orm';
 import { upsertRows } from '@/db/bulk';
 import type { Db } from '@/db/client';
 import { harnessFolders as folders } from '@/db/schema';
-import { readErased } from '@/lib/care/erased';
 import type { KnownFolder, SeenFolder } from '@/lib/core/batch';
 import { compareText } from '@/lib/core/collections';
+import { readErased } from '@/lib/tombstones/erased';
 
 /** A project with no session for this long is no longer watched. */
 const FORGOTTEN_MS = 90 * 86_400_000;

@@ -2,9 +2,9 @@ import { eq, sql } from 'drizzle-orm';
 import { arrayOf } from '@/db/bulk';
 import { type Db, inTransaction } from '@/db/client';
 import { inventories } from '@/db/schema';
-import { readErased } from '@/lib/care/erased';
 import { compareText } from '@/lib/core/collections';
 import { componentKey, type Inventories, type Inventory } from '@/lib/core/harness';
+import { readErased } from '@/lib/tombstones/erased';
 import { advance, type Copy, historyOf } from './versions';
 
 /** While harnessmeter.yaml has a mistake, what it used to protect stays protected. */

@@ -1,7 +1,7 @@
 // What a client runs at each event: `node DATA_FOLDER/harnessmeter-hook.cjs CLIENT [--status-line]`.
 import fs from 'node:fs';
 import { spoolIn } from '@/collectors/runtime/spool';
-import { collectorFolderIn, enrolmentIn } from '@/lib/collector/places';
+import { collectorFolderIn, enrolmentIn } from '@/lib/installation/collector-places';
 import { recordEvent, recordStatus, type Spools } from './record';
 import { echo, readInput } from './streams';
 import { wakeCollector } from './wake';

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { launcherIn, PULSE_MS, pulseIn } from '@/lib/collector/places';
+import { launcherIn, PULSE_MS, pulseIn } from '@/lib/installation/collector-places';
 
 /** Detached, so that it outlives the agent and holds none of its pipes. */
 export async function startCollector(folder: string): Promise<void> {

@@ -1,6 +1,6 @@
 import type { IdentityReads } from '@/lib/core/answers';
 import type { Inventory } from '@/lib/core/harness';
-import type { Feature, FeatureContext } from '@/lib/service/feature';
+import type { Feature, FeatureContext } from '@/lib/feature/feature';
 import { nameLateAccounts } from './accounts';
 import { readConflicts } from './conflicts';
 import { takeInventory } from './inventories';

@@ -2,7 +2,6 @@ import { sql } from 'drizzle-orm';
 import { arrayOf, insertRows, upsertRows } from '@/db/bulk';
 import { type Db, inTransaction } from '@/db/client';
 import { receipts, sessions, sourceFiles } from '@/db/schema';
-import { admit } from '@/lib/care/admission';
 import type { Batch, Receipt } from '@/lib/core/batch';
 import { compareText, groupBy, sumOf } from '@/lib/core/collections';
 import type { Facts } from '@/lib/core/facts';
@@ -11,7 +10,8 @@ import { attribute } from '@/lib/identity/attribute';
 import { noteMachine } from '@/lib/identity/machines';
 import { storeOwned, withoutCopyNames } from '@/lib/identity/store-owned';
 import { actorOf, type Uploader } from '@/lib/identity/uploader';
-import { storeAll } from './store-all';
+import { storeAll } from '@/lib/store/store-all';
+import { admit } from './admission';
 
 /** A tentative alias is kept only within a session that is otherwise known. */
 async function worthKeeping(tx: Db, { aliases, sessions: described }: Facts): Promise<Facts['aliases']> {

@@ -1,6 +1,6 @@
 import type { Principal } from '@/lib/core/access';
 import type { Invited, MemberReads } from '@/lib/core/answers';
-import type { Feature, FeatureContext } from '@/lib/service/feature';
+import type { Feature, FeatureContext } from '@/lib/feature/feature';
 import { type Action, audited, readAudit } from './audit';
 import type { NewInvitation, NewKey, PersonChange, Recovery } from './inputs';
 import { findInvitation, invite, inviteFirstAdmin, readInvitations, recover, withdrawInvitation } from './invitations';

@@ -3,9 +3,9 @@ import { randomUUID } from 'node:crypto';
 import { and, eq, gt, lte, ne, or, type SQL } from 'drizzle-orm';
 import type { Db } from '@/db/client';
 import { invitations, sessions, users } from '@/db/schema';
-import { readErased } from '@/lib/care/erased';
 import type { InvitationKind, InvitationRow } from '@/lib/core/answers';
 import { UserError } from '@/lib/core/errors';
+import { readErased } from '@/lib/tombstones/erased';
 import type { NewInvitation, Recovery } from './inputs';
 import { hashOf, newSecret } from './secrets';
 

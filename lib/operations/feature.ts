@@ -1,8 +1,8 @@
 import { sql } from 'drizzle-orm';
 import { type Db, rowsOf } from '@/db/client';
 import { alerts, derivations, outbox, rollupState, staleSessions } from '@/db/schema';
+import type { Feature, FeatureContext } from '@/lib/feature/feature';
 import { resumeRepricing } from '@/lib/pricing/reprice';
-import type { Feature, FeatureContext } from '@/lib/service/feature';
 
 const RESUME_EVERY_MS = 60_000;
 

@@ -1,9 +1,10 @@
 // Somebody else's session is answered as one that does not exist.
-import { parseThreadName } from '@/lib/context/thread-key';
+
 import type { WorkRow } from '@/lib/core/answers';
 import { pageOf, sumOf } from '@/lib/core/collections';
 import { HIDDEN } from '@/lib/core/query';
 import { printable } from '@/lib/core/text';
+import { parseThreadName } from '@/lib/core/thread-names';
 import type { PolicyOf } from './policy';
 import type { Sight } from './sight';
 

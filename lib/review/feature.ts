@@ -1,8 +1,6 @@
 import type { ReviewQuery, ReviewReads } from '@/lib/core/answers';
-import type { Reader } from '@/lib/core/reader';
 import { DELIVERY_JOB } from '@/lib/delivery/enqueue';
-import { Sight } from '@/lib/privacy/sight';
-import type { Feature, FeatureContext } from '@/lib/service/feature';
+import type { Feature, FeatureContext } from '@/lib/feature/feature';
 import { reviewThrough } from './review';
 
 const CHECK_EVERY_MS = 30_000;
@@ -12,13 +10,7 @@ export interface ReviewMethods extends ReviewReads {
   sendReview(query: ReviewQuery): Promise<{ channels: number }>;
 }
 
-export function reviewFeature({ db, reader, wake }: FeatureContext): Feature<ReviewMethods> {
-  /** Anybody may be reading a channel, so it is told what a shared key would see. */
-  async function forChannels(): Promise<Reader> {
-    const sight = await Sight.of(db, null);
-    return sight ? (await import('@/lib/privacy/policies')).limitTo(sight, reader()).limited : reader();
-  }
-
+export function reviewFeature({ db, reader, channelReader, wake }: FeatureContext): Feature<ReviewMethods> {
   const methods: ReviewMethods = {
     review: (query) => reviewThrough(db, reader(), query),
     async reviewSchedule() {
@@ -32,7 +24,7 @@ export function reviewFeature({ db, reader, wake }: FeatureContext): Feature<Rev
       return methods.reviewSchedule();
     },
     async sendReview(query) {
-      const channels = await (await import('./send')).sendReviewNow(db, await (await forChannels()).review(query));
+      const channels = await (await import('./send')).sendReviewNow(db, await (await channelReader()).review(query));
       wake(DELIVERY_JOB);
       return { channels };
     },
@@ -41,7 +33,7 @@ export function reviewFeature({ db, reader, wake }: FeatureContext): Feature<Rev
   let started = false;
   async function sendIfDue(): Promise<void> {
     // Not at the start: a laptop that was off over the weekend has files to read first.
-    if (started && (await (await import('./send')).sendDueReview(db, await forChannels(), Date.now())) > 0)
+    if (started && (await (await import('./send')).sendDueReview(db, await channelReader(), Date.now())) > 0)
       wake(DELIVERY_JOB);
     started = true;
   }

@@ -1,5 +1,5 @@
 import type { SavingsReads } from '@/lib/core/answers';
-import type { Feature, FeatureContext } from '@/lib/service/feature';
+import type { Feature, FeatureContext } from '@/lib/feature/feature';
 import { readSavings } from './savings';
 
 export function savingsFeature({ db, reader }: FeatureContext): Feature<SavingsReads> {

@@ -1,7 +1,7 @@
 // What one serving process tells its operator: whether it is ready, its metrics, and a log line per request.
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { JobRun } from '@/lib/service/jobs';
+import type { JobRun } from '@/lib/feature/jobs';
 import type { Service } from '@/lib/service/service';
 import { HttpError } from './http';
 import type { Metrics } from './metrics';

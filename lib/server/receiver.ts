@@ -7,7 +7,7 @@ import { type Sender, Skip } from '@/collectors/format';
 import { readHook } from '@/collectors/hooks';
 import type { Signal } from '@/collectors/otlp/protobuf';
 import { type Encoding, exportResponse, readTelemetry } from '@/collectors/otlp/read';
-import { findRepository } from '@/collectors/runtime/repositories';
+import { findRepository } from '@/collectors/repositories';
 import type { Principal } from '@/lib/core/access';
 import type { Batch } from '@/lib/core/batch';
 import { UserError } from '@/lib/core/errors';

@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { describeError, errorCode, isUserError, UserError } from '@/lib/core/errors';
+import { bareHost } from '@/lib/core/hosts';
 import { demand } from './access/checks';
 import { answerApi } from './api';
 import { meterBody } from './body';
@@ -39,7 +40,7 @@ export class Server {
 
   /** Returns the address. Until `use` is called, everything answers 503. */
   async listen(host: string, port: number): Promise<string> {
-    await once(this.#http.listen(port, host.replace(/^\[|\]$/g, '')), 'listening').catch((error) => {
+    await once(this.#http.listen(port, bareHost(host)), 'listening').catch((error) => {
       const cause = errorCode(error) === 'EADDRINUSE' ? 'another program is using it' : errorCode(error);
       throw new UserError(`Cannot listen on port ${port} of ${host}: ${cause}. Choose another port with --port.`);
     });

@@ -13,7 +13,7 @@ import { operationsFeature } from '@/lib/operations/feature';
 import { reviewFeature } from '@/lib/review/feature';
 import { savingsFeature } from '@/lib/savings/feature';
 import { sessionsFeature } from '@/lib/sessions/feature';
-import { teamViewsFeature } from '@/lib/team/feature';
+import { teamViewsFeature } from '@/lib/team-views/feature';
 import { toolsFeature } from '@/lib/tools/feature';
 
 export const FEATURES = [

@@ -1,5 +1,5 @@
 import type { Database } from '@/db/client';
-import { startEngine } from '@/db/embedded/engine';
+import { openDatabase } from '@/db/open';
 import type { Mode } from '@/lib/core/access';
 import { describeError, errorCode, UserError } from '@/lib/core/errors';
 import type { DataFolder } from '@/lib/installation/data-folder';
@@ -12,14 +12,6 @@ export interface OpenService {
   database: Database;
 }
 
-export async function openDatabase(folder: Pick<DataFolder, 'databasePath'>, url?: string): Promise<Database> {
-  if (url) return (await import('@/db/server')).openServerDatabase(url);
-  // The engine starts first, so that it boots on its own thread while this one loads the driver.
-  const engine = await startEngine(folder.databasePath);
-  void import('./service');
-  return (await import('@/db/embedded/connect')).connectEngine(engine);
-}
-
 /** Without a URL it opens the embedded database, and the caller must hold the folder's lock. */
 export async function openService(
   folder: DataFolder,
@@ -27,7 +19,7 @@ export async function openService(
   activity?: () => Activity,
   mode?: Mode,
 ): Promise<OpenService> {
-  const database = await openDatabase(folder, url);
+  const database = await openDatabase(folder, url, () => import('./service'));
   try {
     const { startService } = await import('./service');
     if (!url) await (await import('@/lib/backups/kept')).keepBeforeMigration(database.db, folder);

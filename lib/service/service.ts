@@ -10,6 +10,8 @@ import type { OwnPrices } from '@/lib/core/rates';
 import type { Reader } from '@/lib/core/reader';
 import { systemZone } from '@/lib/core/system-zone';
 import { VERSION } from '@/lib/core/version';
+import type { FeatureContext } from '@/lib/feature/feature';
+import { type Job, Jobs, type Runtime } from '@/lib/feature/jobs';
 import type { Uploader } from '@/lib/identity/uploader';
 import { ingest } from '@/lib/ingest/ingest';
 import { readPrices } from '@/lib/pricing/prices';
@@ -21,9 +23,7 @@ import { readExtent } from '@/lib/sources/extent';
 import { planReading } from '@/lib/sources/plan';
 import { readSources } from '@/lib/sources/sources';
 import { readUsage } from '@/lib/usage/usage';
-import type { FeatureContext } from './feature';
 import { FEATURES, type FeatureMethods } from './features';
-import { type Job, Jobs, type Runtime } from './jobs';
 
 const UPKEEP_EVERY_MS = 2000;
 const SETTLE_EVERY_MS = 30_000;
@@ -79,6 +79,10 @@ export async function startService(
     fresh,
     runtime: () => jobs.runtime,
     reader: () => service,
+    async channelReader() {
+      const sight = await service.sightOf(null);
+      return sight ? (await import('@/lib/privacy/policies')).limitTo(sight, service).limited : service;
+    },
     derivations: () => features.flatMap(({ derivations = [] }) => derivations),
     derive: (signal) => service.derive(signal),
     wake: (name) => jobs.wake(name),

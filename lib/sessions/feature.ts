@@ -1,6 +1,6 @@
 import type { MissRow, SessionReads } from '@/lib/core/answers';
 import { printable } from '@/lib/core/text';
-import type { Feature, FeatureContext } from '@/lib/service/feature';
+import type { Feature, FeatureContext } from '@/lib/feature/feature';
 import { ALL_HISTORY, onlySessions } from '@/lib/usage/scope';
 import { derivationsFor } from './evidence';
 import { readSession } from './session';

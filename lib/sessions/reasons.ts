@@ -4,13 +4,13 @@ import type { Flag } from '@/lib/agents/flags';
 import type { CallRecord, Placed, RequestRecord } from '@/lib/agents/records';
 import type { Run } from '@/lib/agents/runs';
 import { costOf, ONLY_INPUT, ONLY_READS, ONLY_WRITES } from '@/lib/agents/spend';
-import { threadName } from '@/lib/context/thread-key';
 import { FLAG_LIMITS, FLAGS, type FlagKind } from '@/lib/core/agent-flags';
 import type { CostReason, CostStory, MissRow } from '@/lib/core/answers';
 import { CAUSES } from '@/lib/core/cache-causes';
 import { groupBy, sumOf } from '@/lib/core/collections';
 import { countOf, formatCompact, formatCount, formatDuration, formatMoney } from '@/lib/core/format';
 import { instant } from '@/lib/core/instants';
+import { threadName } from '@/lib/core/thread-names';
 import { dollars } from '@/lib/usage/sums';
 import type { WholeSession } from './tree';
 

@@ -1,13 +1,13 @@
 import type { Db } from '@/db/client';
 import type { SignalRecord } from '@/lib/agents/records';
 import { listCompactions } from '@/lib/context/compactions';
-import { threadName } from '@/lib/context/thread-key';
 import { CAP_SIGNALS, SIGNAL_LABELS } from '@/lib/core/agent-flags';
 import type { CompactionRow, MarkKind, MissRow, Timeline, TimelineLane } from '@/lib/core/answers';
 import { CAUSES } from '@/lib/core/cache-causes';
 import { groupBy } from '@/lib/core/collections';
 import { formatCompact, formatCount, formatMoney } from '@/lib/core/format';
 import { instant } from '@/lib/core/instants';
+import { threadName } from '@/lib/core/thread-names';
 import type { ToolOutcome } from '@/lib/core/vocabulary';
 import { ALL_HISTORY, COMPACTIONS, onlySessions, scopeOf } from '@/lib/usage/scope';
 import { dollars } from '@/lib/usage/sums';

@@ -3,8 +3,8 @@ import { and, eq, or, sql } from 'drizzle-orm';
 import { arrayOf } from '@/db/bulk';
 import type { Db } from '@/db/client';
 import { sourceFiles as files } from '@/db/schema';
-import { erasedAmong } from '@/lib/care/files';
 import type { FileStamp, ReadingPlan, Scan } from '@/lib/core/batch';
+import { erasedAmong } from '@/lib/tombstones/files';
 
 /** Compares a scan with the stored checkpoints. Files under its roots that it did not find are to be checked too. */
 export async function planReading(db: Db, machine: string, scan: Scan): Promise<ReadingPlan> {

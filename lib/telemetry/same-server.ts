@@ -1,10 +1,11 @@
 import { lookup } from 'node:dns/promises';
 import { BlockList } from 'node:net';
+import { bareHost } from '@/lib/core/hosts';
 
 const portOf = ({ port, protocol }: URL): string => port || (protocol === 'https:' ? '443' : '80');
 
 async function addressesOf({ hostname }: URL): Promise<{ address: string; family: 'ipv4' | 'ipv6' }[]> {
-  const found = await lookup(hostname.replace(/^\[|\]$/g, ''), { all: true }).catch(() => []);
+  const found = await lookup(bareHost(hostname), { all: true }).catch(() => []);
   return found.map(({ address, family }) => ({ address, family: family === 6 ? 'ipv6' : 'ipv4' }));
 }
 

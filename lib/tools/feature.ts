@@ -1,5 +1,5 @@
 import type { ToolReads } from '@/lib/core/answers';
-import type { Feature, FeatureContext } from '@/lib/service/feature';
+import type { Feature, FeatureContext } from '@/lib/feature/feature';
 import { readConfusion } from './confusion';
 import { confusionDerivation } from './confusion-slots';
 import { readOverlaps } from './overlaps';

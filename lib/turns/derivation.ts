@@ -2,12 +2,12 @@
 import type { PgTable } from 'drizzle-orm/pg-core';
 import { insertRows } from '@/db/bulk';
 import { cacheMisses, cacheSlots, carrySlots, coldStarts, compactionCosts, contextSlots } from '@/db/schema';
-import { cacheRowsOf } from '@/lib/cache/rows';
-import { costCompactions } from '@/lib/context/compaction-costs';
-import { contextRowsOf } from '@/lib/context/rows';
 import { bookOf, readPricing } from '@/lib/pricing/current-book';
 import { among } from '@/lib/rollups/aliases';
 import type { Derivation } from '@/lib/rollups/derived';
+import { cacheRowsOf } from './cache/rows';
+import { costCompactions } from './context/compaction-costs';
+import { contextRowsOf } from './context/rows';
 import { readHistories } from './history';
 import { conversationOf } from './turns';
 

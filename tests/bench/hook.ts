@@ -4,8 +4,8 @@ import os from 'node:os';
 import path from 'node:path';
 import { spoolIn } from '@/collectors/runtime/spool';
 import { tableOf } from '@/lib/cli/output';
-import { collectorFolderIn, enrolmentIn, pulseIn } from '@/lib/collector/places';
 import { installScript } from '@/lib/hook/install';
+import { collectorFolderIn, enrolmentIn, pulseIn } from '@/lib/installation/collector-places';
 import { recordedHooks, spooledFiles } from '../support/hooks';
 
 const RUNS = 61;

@@ -5,7 +5,7 @@ import path from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { gunzipSync } from 'node:zlib';
 import { isRunning, unenrol } from '@/lib/collector/instance';
-import { collectorFolderIn } from '@/lib/collector/places';
+import { collectorFolderIn } from '@/lib/installation/collector-places';
 import { Installation } from './installation';
 import { onCleanUp, writeFile } from './scratch';
 import { jsonLines, reply } from './transcripts';

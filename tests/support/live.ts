@@ -6,7 +6,7 @@ import { CLIENTS } from '@/collectors/clients';
 import { Delivery } from '@/collectors/delivery';
 import { readHook } from '@/collectors/hooks';
 import { readTelemetry } from '@/collectors/otlp/read';
-import { findRepository } from '@/collectors/runtime/repositories';
+import { findRepository } from '@/collectors/repositories';
 
 export const newDelivery = () => new Delivery({ person: 'tester', findRepository });
 

@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import path from 'node:path';
+import { findRepository } from '@/collectors/repositories';
 import { readNote } from '@/collectors/runtime/notes';
 import { readFile } from '@/collectors/runtime/read-file';
-import { findRepository } from '@/collectors/runtime/repositories';
 import { FactSet } from '@/lib/core/fact-set';
 import { scratchFolder, writeFile } from './scratch';
 

@@ -1,8 +1,8 @@
 import { sql } from 'drizzle-orm';
 import { type Db, rowsOf } from '@/db/client';
 import { matchedCompactions, threads, usageSlots } from '@/db/schema';
-import { threadName } from '@/lib/context/thread-key';
 import { countOf, formatCompact, formatPercent } from '@/lib/core/format';
+import { threadName } from '@/lib/core/thread-names';
 import { among } from '@/lib/rollups/aliases';
 import { requestsOnce } from '@/lib/rollups/once-each';
 import { isFilled, lastOf } from '../bursts';

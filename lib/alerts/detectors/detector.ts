@@ -1,13 +1,13 @@
 // Rules about one session. Each has at most one alert per session, which fires again if the trouble comes back.
 
 import type { Db } from '@/db/client';
-import { threadName } from '@/lib/context/thread-key';
 import type { AlertKind, SettingsOf } from '@/lib/core/alert-kinds';
 import type { AlertRule } from '@/lib/core/answers';
 import { NOTICE_SEVERITIES } from '@/lib/core/answers/delivery';
 import { groupBy } from '@/lib/core/collections';
 import { shortId } from '@/lib/core/format';
 import { instant } from '@/lib/core/instants';
+import { threadName } from '@/lib/core/thread-names';
 import { MAIN_AGENT } from '@/lib/core/vocabulary';
 import { isFilled, lastOf } from '../bursts';
 import { type Finding, MINUTE, pathWith, SKEW_MS, shared } from '../finding';

@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { z } from 'zod';
 import { type BillLine, type BillReport, PROVIDER_NAMES, parseNanoUsd } from '@/lib/core/bill-lines';
 import { errorCode, UserError } from '@/lib/core/errors';
+import { httpUrl } from '@/lib/core/hosts';
 import { printable } from '@/lib/core/text';
 import type { AdminKey, Environment } from '../keys';
 
@@ -69,7 +70,7 @@ export class Client {
     const variable = `HARNESSMETER_${provider.toUpperCase()}_BASE_URL`;
     [this.#api, this.#secret, this.#name, this.#signal] = [api, secret, PROVIDER_NAMES[provider], signal];
     this.#url = (env[variable] || api.url).replace(/(\/v1)?\/*$/, '');
-    if (!/^https?:\/\//.test(this.#url) || !URL.canParse(this.#url)) {
+    if (!httpUrl(this.#url)) {
       throw new UserError(`${variable} is not an address. Write it like ${api.url}.`);
     }
     // fetch would quote a malformed header in its error.

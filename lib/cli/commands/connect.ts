@@ -1,13 +1,13 @@
 import type { Destination } from '@/collectors/settings';
 import { type Enrolment, readEnrolment, receiverUrl } from '@/lib/collector/enrolment';
 import { installLauncher } from '@/lib/collector/instance';
-import { collectorFolderIn } from '@/lib/collector/places';
 import type { FoundClient } from '@/lib/connect/clients';
 import { backupOf } from '@/lib/connect/files';
 import { type Plan, planConnect, type Target } from '@/lib/connect/plan';
 import { pointsAt, showTarget } from '@/lib/connect/telemetry-edits';
 import { UserError } from '@/lib/core/errors';
 import { installScript, scriptIn } from '@/lib/hook/install';
+import { collectorFolderIn } from '@/lib/installation/collector-places';
 import { type DataFolder, openDataFolder } from '@/lib/installation/data-folder';
 import { runningServer } from '@/lib/installation/lock';
 import { KEYLESS_TELEMETRY } from '../checks';

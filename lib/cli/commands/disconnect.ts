@@ -1,7 +1,7 @@
 import { readEnrolment } from '@/lib/collector/enrolment';
 import { unenrol } from '@/lib/collector/instance';
-import { collectorFolderIn } from '@/lib/collector/places';
 import { type Plan, planDisconnect, type Target } from '@/lib/connect/plan';
+import { collectorFolderIn } from '@/lib/installation/collector-places';
 import { dataFolderPath } from '@/lib/installation/data-folder';
 import { changeFiles, chooseClients, showEdits } from '../connections-change';
 import { say } from '../output';

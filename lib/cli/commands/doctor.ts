@@ -1,11 +1,11 @@
 import { existsSync } from 'node:fs';
 import { readEnrolment, receiverUrl } from '@/lib/collector/enrolment';
-import { collectorFolderIn } from '@/lib/collector/places';
 import type { Coverage } from '@/lib/core/answers';
 import { UserError } from '@/lib/core/errors';
 import { clientLabel } from '@/lib/core/labels';
 import { plural, printable } from '@/lib/core/text';
 import { VERSION } from '@/lib/core/version';
+import { collectorFolderIn } from '@/lib/installation/collector-places';
 import { openDataFolder } from '@/lib/installation/data-folder';
 import { type Backend, type StorageOptions, withBackend } from '../backend';
 import { checkChannels, checkData, checkSettings, checkTotals, type Finding } from '../checks';

@@ -4,14 +4,14 @@ import { createServer } from 'node:net';
 import { changeChoices, readChoices } from '@/lib/collector/choices';
 import { type Enrolment, readEnrolment, saveEnrolment } from '@/lib/collector/enrolment';
 import { installLauncher, stopCollector, surveyNow, unenrol } from '@/lib/collector/instance';
-import { collectorFolderIn } from '@/lib/collector/places';
 import { answersFor, readProjects } from '@/lib/collector/projects';
 import { rehearse } from '@/lib/collector/rehearsal';
 import { ServerLink } from '@/lib/collector/server-link';
 import { errorCode, UserError } from '@/lib/core/errors';
+import { isExposed } from '@/lib/core/hosts';
 import { startCollector } from '@/lib/hook/wake';
+import { collectorFolderIn } from '@/lib/installation/collector-places';
 import { openDataFolder } from '@/lib/installation/data-folder';
-import { isLoopback } from '@/lib/server/access/checks';
 import { checkPublicUrl } from '../addresses';
 import { agentFolders, localSender } from '../agent-folders';
 import { askAboutProjects, heldNotes, REPORTING, sendNow } from '../collecting';
@@ -70,7 +70,7 @@ export async function runEnrol(names: string[], options: EnrolOptions): Promise<
     sender: same && !options.person ? same.sender : localSender(options.person),
     port: options.port || before?.port || (await freePort()),
   };
-  if (server.startsWith('http:') && !isLoopback(new URL(server).hostname)) {
+  if (isExposed(server)) {
     say('This address is plain HTTP, so the key and the data cross the network unencrypted.');
   }
 

@@ -6,7 +6,7 @@ import { CLIENT_FILES, HARNESS_CLIENTS, type HarnessClient } from '@/collectors/
 import { jsonSchema } from '@/collectors/harness/declarations/schema';
 import { scanFolder } from '@/collectors/harness/scan';
 import { statOf } from '@/collectors/harness/stamp';
-import { findRepository } from '@/collectors/runtime/repositories';
+import { findRepository } from '@/collectors/repositories';
 import type { SkillTriggers } from '@/lib/core/answers';
 import { describeError, errorCode, UserError } from '@/lib/core/errors';
 import type { Inventory } from '@/lib/core/harness';

@@ -1,10 +1,11 @@
 import { STATUS_CODES } from 'node:http';
 import { unescape as decode } from 'node:querystring';
 import { Client } from 'undici';
+import { bareHost } from '@/lib/core/hosts';
 import { VERSION } from '@/lib/core/version';
 import { SendFailure } from '../failure';
 import type { TargetGuard } from '../guard';
-import { bareHost, shownHost } from '../target';
+import { shownHost } from '../target';
 
 const MOST_REDIRECTS = 3;
 const MOST_REPLY_CHARS = 4096;
@@ -28,7 +29,7 @@ interface Reply {
 }
 
 async function exchange(url: URL, shown: string, post: Post, guard: TargetGuard, signal: AbortSignal): Promise<Reply> {
-  const client = new Client(url.origin, { connect: { ...(await guard.pin(bareHost(url), shown)), signal } });
+  const client = new Client(url.origin, { connect: { ...(await guard.pin(bareHost(url.hostname), shown)), signal } });
   const login = Buffer.from(`${decode(url.username)}:${decode(url.password)}`).toString('base64');
   try {
     const { statusCode, headers, body } = await client.request({

@@ -16,10 +16,6 @@ const NEEDED: Record<Right, string> = {
   operate: "the data folder's token",
 };
 
-export function isLoopback(host: string): boolean {
-  return /^(localhost|(::ffff:)?127(\.\d{1,3}){3}|::1|\[::1\])$/i.test(host);
-}
-
 export const digest = (text: string): Buffer => createHash('sha256').update(text).digest();
 
 export function isSecret(candidate: string | null | undefined, secret: string): boolean {

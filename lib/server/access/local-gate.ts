@@ -1,8 +1,9 @@
 import { randomBytes } from 'node:crypto';
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { LOCAL_SENDER, OPERATOR, type Principal } from '@/lib/core/access';
+import { isLoopback } from '@/lib/core/hosts';
 import { HttpError, redirect, send } from '../http';
-import { bearerOf, digest, isLoopback, isSecret, refuseForeignWrite } from './checks';
+import { bearerOf, digest, isSecret, refuseForeignWrite } from './checks';
 import type { Caller, Gate } from './gate';
 import { SIGNED_OUT_PAGE } from './refusal-pages';
 

@@ -2,9 +2,10 @@ import type { IncomingMessage, ServerResponse } from 'node:http';
 import type { Db } from '@/db/client';
 import { type AuthSettings, startAuth } from '@/lib/auth/auth';
 import { ANONYMOUS, OPERATOR } from '@/lib/core/access';
+import { isLoopback } from '@/lib/core/hosts';
 import { identifyKey } from '@/lib/members/keys';
 import { HttpError, redirect } from '../http';
-import { bearerOf, isLoopback, isSecret, refuseForeignWrite } from './checks';
+import { bearerOf, isSecret, refuseForeignWrite } from './checks';
 import type { Caller, Gate } from './gate';
 import { type Site, signInRoutes } from './sign-in';
 

@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test, vi } from 'vitest';
-import { pulseIn } from '@/lib/collector/places';
 import { readJson } from '@/lib/collector/stored';
+import { pulseIn } from '@/lib/installation/collector-places';
 import { runInShell, SILENT } from '../../support/hooks';
 import { enrol, Laptop } from '../../support/laptop';
 

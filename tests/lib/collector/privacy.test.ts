@@ -2,9 +2,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { launcherIn } from '@/lib/collector/places';
 import { packageFile } from '@/lib/core/package-files';
 import { uploadSchema } from '@/lib/core/protocol';
+import { launcherIn } from '@/lib/installation/collector-places';
 import { runInShell } from '../../support/hooks';
 import { enrol, KEY, Laptop, startWiretap } from '../../support/laptop';
 import { attachment, prompt, reply, toolUse } from '../../support/transcripts';

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { thin } from '@/lib/context/occupancy';
-import { parseThreadName, threadName } from '@/lib/context/thread-key';
+import { parseThreadName, threadName } from '@/lib/core/thread-names';
 
 test('thinning keeps order, the peak and the lowest point', () => {
   fc.assert(

@@ -1,7 +1,7 @@
 // Splits each turn's measured prompt into what it is estimated to hold.
 import { sumOf } from '@/lib/core/collections';
-import type { Call, Request } from '@/lib/turns/history';
-import type { Turn } from '@/lib/turns/turns';
+import type { Call, Request } from '../history';
+import type { Turn } from '../turns';
 import { STANDING_PARTS, Standing, type StandingPart } from './standing';
 
 /** How dense text can be. Growth beyond that came from something else, such as a prompt or an image. */

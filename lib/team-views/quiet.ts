@@ -9,7 +9,7 @@ import { compareText } from '@/lib/core/collections';
 import { instant } from '@/lib/core/instants';
 import type { Query } from '@/lib/core/query';
 import { CLEAN_UP_DAYS, isQuiet, readHeard } from '@/lib/sources/heard';
-import { readPersonFilter, readTeamOf } from './memberships';
+import { readPersonFilter, readTeamOf } from '@/lib/team/memberships';
 
 /** Past this, a machine has been replaced or its person has left. */
 const FORGOTTEN_MS = 2 * CLEAN_UP_DAYS * DAY;

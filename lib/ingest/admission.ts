@@ -7,9 +7,9 @@ import type { Batch, Receipt } from '@/lib/core/batch';
 import { EVENT_KINDS, type Facts } from '@/lib/core/facts';
 import { ownCopyOf, renameSessions, sessionsNamedIn } from '@/lib/identity/session-names';
 import { among } from '@/lib/rollups/aliases';
-import { ALL_ERASURES, Erased, type StoredErasure } from './erased';
-import { withoutErasedFiles } from './files';
-import { buriedAmong, bury, type Cause, markOf } from './tombstones';
+import { ALL_ERASURES, Erased, type StoredErasure } from '@/lib/tombstones/erased';
+import { withoutErasedFiles } from '@/lib/tombstones/files';
+import { buriedAmong, bury, type Cause, markOf } from '@/lib/tombstones/tombstones';
 
 /** As the Sources page shows them. */
 export const REFUSED_AS: Record<Cause, string> = {

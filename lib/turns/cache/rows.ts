@@ -2,10 +2,10 @@
 import type { cacheMisses, cacheSlots, coldStarts } from '@/db/schema';
 import type { CacheLifetime } from '@/lib/core/cache-causes';
 import type { PriceBook } from '@/lib/pricing/price-book';
-import type { Request } from '@/lib/turns/history';
-import { allUnread, extraCost } from '@/lib/turns/prompt-cost';
-import { type SlotPlace, SlotSums, slotOf } from '@/lib/turns/slots';
-import type { Conversation } from '@/lib/turns/turns';
+import type { Request } from '../history';
+import { allUnread, extraCost } from '../prompt-cost';
+import { type SlotPlace, SlotSums, slotOf } from '../slots';
+import type { Conversation } from '../turns';
 import { type Comparison, compareRequests, LIFETIME_MS, tokensOf } from './compare';
 import { longerWouldHit, replayCost } from './replay';
 

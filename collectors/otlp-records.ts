@@ -1,5 +1,5 @@
 // OTLP records, the same whichever encoding they came in.
-import type { Json } from '../format';
+import type { Json } from './format';
 
 /** Who sent a record. Attribute values are plain JSON: every `intValue` is a number, and bytes are left out. */
 export interface Origin {

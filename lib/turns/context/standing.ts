@@ -3,7 +3,7 @@
 import type { ListedComponent } from '@/lib/core/facts';
 import { CHARS_PER_TOKEN } from '@/lib/core/token-estimate';
 import type { ComponentKind } from '@/lib/core/vocabulary';
-import type { Turn } from '@/lib/turns/turns';
+import type { Turn } from '../turns';
 
 export const STANDING_PARTS = ['tools', 'system', 'unitemised', 'instructions', 'skills'] as const;
 export type StandingPart = (typeof STANDING_PARTS)[number];

@@ -1,6 +1,6 @@
 import type { MissCause } from '@/lib/core/cache-causes';
-import type { Request } from '@/lib/turns/history';
-import type { Turn } from '@/lib/turns/turns';
+import type { Request } from '../history';
+import type { Turn } from '../turns';
 
 export interface Explanation {
   cause: MissCause;

@@ -1,8 +1,8 @@
 import type { Principal } from '@/lib/core/access';
 import type { Privacy, TeamViewReads } from '@/lib/core/answers';
+import type { Feature, FeatureContext } from '@/lib/feature/feature';
 import { readPrivacy, setPrivacy } from '@/lib/privacy/setting';
 import { Sight } from '@/lib/privacy/sight';
-import type { Feature, FeatureContext } from '@/lib/service/feature';
 import { readQuiet } from './quiet';
 import { changeView, readSavedViews, removeView, saveView } from './saved-views';
 

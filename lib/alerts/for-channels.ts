@@ -1,10 +1,10 @@
 // Anybody may be reading a channel, so it is told what a shared key would see.
 import type { Db } from '@/db/client';
-import { NO_LABELS, pathWith } from '@/lib/alerts/finding';
 import { alertKindLabel } from '@/lib/core/alert-kinds';
 import type { AlertRow, AlertRule } from '@/lib/core/answers';
-import { shownAlert } from './alerts';
-import { Sight } from './sight';
+import { shownAlert } from '@/lib/privacy/alerts';
+import { Sight } from '@/lib/privacy/sight';
+import { NO_LABELS, pathWith } from './finding';
 
 function withoutDetails(alert: AlertRow): AlertRow {
   const label = alertKindLabel(alert.kind);

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import path from 'node:path';
-import type { Repository } from '../format';
+import type { Repository } from './format';
 
 /** A linked worktree's `.git` is a file that points into `MAIN/.git/worktrees/`, or into a bare repository. */
 function mainCheckoutOf(checkout: string): string {

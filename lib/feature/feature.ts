@@ -18,7 +18,9 @@ export interface FeatureContext {
   runtime(): Runtime | undefined;
   /** Every feature's reads. Not to be called while features are being made. */
   reader(): Reader;
-  /** Every feature's. Likewise. */
+  /** The same reads, for a message. Anybody may be reading a channel, so it is told what a shared key would see. */
+  channelReader(): Promise<Reader>;
+  /** Every feature's. Not to be called while features are being made. */
   derivations(): Derivation[];
   /** Brings the rollups and all of those up to date. */
   derive(signal?: AbortSignal): Promise<void>;

@@ -1,8 +1,8 @@
 // Sets each turn's cache reads against the prefix that its thread had already sent.
 import type { CacheLifetime, ColdStart } from '@/lib/core/cache-causes';
-import type { Request } from '@/lib/turns/history';
-import { allUnread, type Unread } from '@/lib/turns/prompt-cost';
-import type { Conversation, Turn } from '@/lib/turns/turns';
+import type { Request } from '../history';
+import { allUnread, type Unread } from '../prompt-cost';
+import type { Conversation, Turn } from '../turns';
 import { changesBetween, detailOf, type Explanation, serverCause } from './causes';
 
 export const LIFETIME_MS: Record<CacheLifetime, number> = { '5m': 300_000, '1h': 3_600_000 };

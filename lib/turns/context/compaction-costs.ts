@@ -1,9 +1,9 @@
 import type { compactionCosts } from '@/db/schema';
 import { groupBy, sumOf } from '@/lib/core/collections';
 import type { PriceBook } from '@/lib/pricing/price-book';
-import type { ThreadHistory } from '@/lib/turns/history';
-import { allUnread, extraCost } from '@/lib/turns/prompt-cost';
-import { firstAfter, type Turn } from '@/lib/turns/turns';
+import type { ThreadHistory } from '../history';
+import { allUnread, extraCost } from '../prompt-cost';
+import { firstAfter, type Turn } from '../turns';
 
 type Row = typeof compactionCosts.$inferSelect;
 

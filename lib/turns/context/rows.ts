@@ -2,10 +2,10 @@
 import type { carrySlots, contextSlots } from '@/db/schema';
 import { CONTEXT_PARTS, type ContextPart } from '@/lib/core/context-parts';
 import type { PriceBook } from '@/lib/pricing/price-book';
-import type { Request } from '@/lib/turns/history';
-import { promptCost } from '@/lib/turns/prompt-cost';
-import { type SlotPlace, SlotSums } from '@/lib/turns/slots';
-import type { Turn } from '@/lib/turns/turns';
+import type { Request } from '../history';
+import { promptCost } from '../prompt-cost';
+import { type SlotPlace, SlotSums } from '../slots';
+import type { Turn } from '../turns';
 import { compositionsOf } from './composition';
 import { STANDING_PARTS } from './standing';
 
