@@ -1,4 +1,5 @@
 import type { Period } from '@/lib/core/calendar';
+import { DAY_MS } from '@/lib/core/durations';
 
 const STYLES = {
   day: { month: 'short', day: 'numeric' },
@@ -36,6 +37,6 @@ export function formatPeriod({ from, to }: Period): string {
 
 /** The year is left out while it goes without saying. */
 export function formatMoment(at: string, timeZone: string, now = Date.now()): string {
-  const recent = Math.abs(now - Date.parse(at)) < 180 * 86_400_000;
+  const recent = Math.abs(now - Date.parse(at)) < 180 * DAY_MS;
   return formatInstant(at, recent ? 'dayTime' : 'dateTime', timeZone);
 }

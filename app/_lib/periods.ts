@@ -1,4 +1,4 @@
-import { addDays, bucketAt, daysIn, type Period, previousPeriod, type TimeUnit } from '@/lib/core/calendar';
+import { addDays, daysIn, type Period, previousPeriod, type TimeUnit } from '@/lib/core/calendar';
 import type { Changes } from './links';
 
 export interface Preset {
@@ -34,10 +34,6 @@ const presets = {
 } satisfies Record<string, Preset>;
 export type PresetName = keyof typeof presets;
 export const PRESETS: Record<PresetName, Preset> = presets;
-
-export function dayAt(at: number | string, zone: string): string {
-  return bucketAt(new Date(at).getTime(), 'day', zone).label;
-}
 
 export function earlierDay(a: string, b: string): string {
   return a.localeCompare(b) < 0 ? a : b;

@@ -1,9 +1,9 @@
-import { addDays, type Bucket, bucketsOf, daysIn, type Period, type TimeUnit } from '@/lib/core/calendar';
+import { addDays, type Bucket, bucketsOf, dayAt, daysIn, type Period, type TimeUnit } from '@/lib/core/calendar';
 import { countOf } from '@/lib/core/format';
 import type { Query } from '@/lib/core/query';
 import { formatInstant, formatPeriod } from './dates';
 import { linkHere, linkTo } from './links';
-import { dayAt, earlierDay, laterDay, periodChanges, unitFor } from './periods';
+import { earlierDay, laterDay, periodChanges, unitFor } from './periods';
 import type { View } from './view';
 
 /** One bucket's measure. A null value is unknown, and leaves a gap. */

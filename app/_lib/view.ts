@@ -1,10 +1,10 @@
 import type { Status } from '@/lib/core/answers';
-import { type Period, previousPeriod } from '@/lib/core/calendar';
+import { dayAt, type Period, previousPeriod } from '@/lib/core/calendar';
 import { isTimeUnit, parseQuery, type Query } from '@/lib/core/query';
 import { keysOf } from './labels';
 import type { Place } from './links';
 import { readChoice } from './params';
-import { dayAt, earlierDay, laterDay, PRESETS, type PresetName } from './periods';
+import { earlierDay, laterDay, PRESETS, type PresetName } from './periods';
 
 /** What a URL asks to see. */
 export interface View extends Place {

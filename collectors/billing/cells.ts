@@ -1,13 +1,15 @@
 // Typed cells. One that could be read two ways is read as the file's other cells require, or else refused.
 import { DATE_ORDERS, DECIMAL_MARKS, type Notation, parseNanoUsd } from '@/lib/core/bill-lines';
+import { DAY_MS } from '@/lib/core/durations';
 import { UserError } from '@/lib/core/errors';
+import { utcDay } from '@/lib/core/instants';
 import { EARLIEST_TIME } from '@/lib/core/limits';
 import { type DateOrder, dateReader, orderImpliedBy } from './dates';
 import { type DecimalMark, isRounded, plainCount, plainNumber } from './numbers';
 import { faultAt, type Row, type Table } from './table';
 
 /** A clock may be set to the wrong day. */
-const MOST_AHEAD_MS = 2 * 86_400_000;
+const MOST_AHEAD_MS = 2 * DAY_MS;
 const AGAIN = 'Correct it, or export the file again.';
 
 /** Which columns hold what. */
@@ -117,7 +119,7 @@ export class Cells {
     const [at, other] = this.#orders.flatMap((order) => this.#readDate(cell, order) ?? []);
     if (at === undefined) throw faultAt(row.line, column, cell, 'is not a date. Write it like 2026-12-31.');
     if (other !== undefined && other !== at) {
-      const [first, second] = [at, other].map((instant) => new Date(instant).toISOString().slice(0, 10));
+      const [first, second] = [at, other].map(utcDay);
       throw faultAt(
         row.line,
         column,

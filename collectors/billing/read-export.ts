@@ -1,6 +1,8 @@
 import { type BillExport, billLine, type ExportRow, type Notation } from '@/lib/core/bill-lines';
 import { groupBy } from '@/lib/core/collections';
+import { DAY_MS, HOUR_MS } from '@/lib/core/durations';
 import { UserError } from '@/lib/core/errors';
+import { utcDay } from '@/lib/core/instants';
 import { cleanName, printable } from '@/lib/core/text';
 import { shortHash } from '../hash';
 import { ANTHROPIC_COST, ANTHROPIC_USAGE } from './anthropic';
@@ -11,8 +13,6 @@ import { OPENAI_COST, OPENAI_EMPTY_HEADER, OPENAI_USAGE } from './openai';
 import { findHeader, HEAD_CHARS, type Row, Table } from './table';
 
 const FORMATS = [ANTHROPIC_USAGE, ANTHROPIC_COST, OPENAI_USAGE, OPENAI_COST, CURSOR_EVENTS];
-const HOUR_MS = 3_600_000;
-const DAY_MS = 24 * HOUR_MS;
 const MOST_ORGANISATIONS = 100;
 const NO_USAGE = 'It has no usage in it. Export a period that has some.';
 
@@ -49,7 +49,7 @@ export function readExport(text: string, notation: Notation = {}): BillExport[] 
   if (used.length === 0) throw new UserError(NO_USAGE);
 
   const starts = [...new Set(dated.map(({ at }) => at - (at % DAY_MS)))].sort((a, b) => a - b);
-  const days = new Map(starts.map((start) => [start, new Date(start).toISOString().slice(0, 10)]));
+  const days = new Map(starts.map((start) => [start, utcDay(start)]));
   const dayOf = (at = 0): string => days.get(at - (at % DAY_MS)) ?? '';
   const hourly = dated.some(({ at }) => at % DAY_MS !== 0);
   function rowOf({ row, at }: { row: Row; at: number }): ExportRow {

@@ -1,10 +1,11 @@
 // What only the status line tells: the client's total while the session still runs, and the plan's rate limits.
+
+import { MINUTE_MS } from '@/lib/core/durations';
 import { count, nanoDollars, object, time } from '../fields';
 import type { Json } from '../format';
 import { LIMIT_WINDOW_MINUTES } from './hook-strip';
 import { CLIENT, type Transcript } from './transcript';
 
-const MINUTE_MS = 60_000;
 const MOST_PERCENT = 1000;
 
 export function readStatusLine(transcript: Transcript, session: string, at: number, input: Json): void {

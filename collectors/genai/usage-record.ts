@@ -1,5 +1,6 @@
 // One record of POST /api/v1/requests: an API response, or just its id, model and usage, with labels beside it.
 import { claimOf } from '@/lib/core/claims';
+import { utcDay } from '@/lib/core/instants';
 import { MOST_NAME_CHARS } from '@/lib/core/limits';
 import { cleanName } from '@/lib/core/text';
 import { modelName } from '../anthropic-usage';
@@ -50,7 +51,7 @@ export function readUsageRecord(context: AdapterContext, posted: Json, receivedA
   const stated = statedTime(record);
   const at = stated ?? receivedAt;
   // A session for each request would bury all the others.
-  const day = new Date(at).toISOString().slice(0, 10);
+  const day = utcDay(at);
   const session =
     named ?? cleanName(['api', day, owner && shortHash(owner).slice(0, 8), project].filter(Boolean).join('-'));
   const place = placeOfAgent(session, agent);

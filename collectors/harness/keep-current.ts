@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import path from 'node:path';
 import { Worker } from 'node:worker_threads';
 import type { HarnessSink, KnownFolder } from '@/lib/core/batch';
+import { MINUTE_MS } from '@/lib/core/durations';
 import { describeError } from '@/lib/core/errors';
 import { packageFile } from '@/lib/core/package-files';
 import type { HarnessClient } from './clients';
@@ -10,7 +11,6 @@ import type { Scanned } from './scan';
 import { stampOf, statOf } from './stamp';
 import type { ScanJob } from './worker';
 
-const MINUTE_MS = 60_000;
 /** A stamp misses a harness that is new in some subfolder, so a project in use is also walked this often. */
 const IN_USE_MS = 30 * MINUTE_MS;
 const IDLE_MS = 24 * 60 * MINUTE_MS;

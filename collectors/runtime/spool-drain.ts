@@ -2,6 +2,7 @@ import fs from 'node:fs/promises';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { FactSink } from '@/lib/core/batch';
+import { HOUR_MS } from '@/lib/core/durations';
 import { errorCode } from '@/lib/core/errors';
 import { CLIENTS } from '../clients';
 import { Delivery, NO_CLIENT } from '../delivery';
@@ -16,7 +17,7 @@ const RETRY_MS = 5000;
 /** Far above any stripped payload. */
 const MOST_BYTES = 2 ** 20;
 /** A draft this old was left by a hook that was killed. */
-const ABANDONED_MS = 3_600_000;
+const ABANDONED_MS = HOUR_MS;
 
 type Sink = Pick<FactSink, 'ingest'>;
 

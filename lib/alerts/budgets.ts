@@ -2,18 +2,19 @@ import { sql } from 'drizzle-orm';
 import { type Db, rowsOf } from '@/db/client';
 import { usageSlots } from '@/db/schema';
 import type { AlertRule, BudgetRow } from '@/lib/core/answers';
-import { type Bucket, bucketAt, SLOT_MS } from '@/lib/core/calendar';
+import { type Bucket, bucketAt, dayAt, SLOT_MS } from '@/lib/core/calendar';
 import { sumOf } from '@/lib/core/collections';
+import { DAY_MS } from '@/lib/core/durations';
 import { instant } from '@/lib/core/instants';
 import { readTeam } from '@/lib/team/zone';
 import { ALL_HISTORY, scopeOf, USAGE } from '@/lib/usage/scope';
 import { dollars } from '@/lib/usage/sums';
-import { DAY, pathWith } from './finding';
+import { pathWith } from './finding';
 import { readRules } from './rules';
 
 export type BudgetRule = AlertRule<'budget'>;
 
-const WEEK = 7 * DAY;
+const WEEK_MS = 7 * DAY_MS;
 const MOST_WEEKS = 4;
 /** With no whole week to go by, a pace over less of the period than this is noise. */
 const LEAST_ELAPSED = 0.2;
@@ -41,7 +42,7 @@ export function readSpend(db: Db, { scope }: BudgetRule, since: number, until: n
 }
 
 /** Where a forecast's data begins. */
-export const lookBack = (period: Bucket, at: number): number => Math.min(period.start, at - MOST_WEEKS * WEEK);
+export const lookBack = (period: Bucket, at: number): number => Math.min(period.start, at - MOST_WEEKS * WEEK_MS);
 
 /**
  * Each quarter-hour that is left is expected to cost what the same one of the week did on average, so that nights and
@@ -55,14 +56,14 @@ export function forecastOf(
 ): Pick<BudgetRow, 'forecastUsd' | 'forecastWeeks'> {
   const next = (Math.floor(at / SLOT_MS) + 1) * SLOT_MS;
   const spent = totalOf(spends.filter((spend) => spend.at >= period.start));
-  const weeks = Math.max(0, Math.min(Math.floor((next - historyStart) / WEEK), MOST_WEEKS));
+  const weeks = Math.max(0, Math.min(Math.floor((next - historyStart) / WEEK_MS), MOST_WEEKS));
   if (weeks === 0) {
     const elapsed = (next - period.start) / (period.end - period.start);
     return { forecastUsd: elapsed < LEAST_ELAPSED ? null : spent / elapsed, forecastWeeks: 0 };
   }
-  const weeksBefore = (end: number, spend: Spend): number => Math.floor((end - 1 - spend.at) / WEEK);
+  const weeksBefore = (end: number, spend: Spend): number => Math.floor((end - 1 - spend.at) / WEEK_MS);
   const recurrences = (spend: Spend): number => weeksBefore(period.end, spend) - weeksBefore(next, spend);
-  const past = spends.filter((spend) => spend.at >= next - weeks * WEEK);
+  const past = spends.filter((spend) => spend.at >= next - weeks * WEEK_MS);
   const expected = sumOf(past, (spend) => spend.cost * recurrences(spend)) / weeks;
   return { forecastUsd: spent + dollars(expected), forecastWeeks: weeks };
 }
@@ -73,7 +74,7 @@ export async function readHistoryStart(db: Db): Promise<number> {
 }
 
 export function pathOfBudget({ scope }: BudgetRule, { start, end }: Bucket, tz: string): string {
-  const [from, to] = [start, end - 1].map((at) => bucketAt(at, 'day', tz).label);
+  const [from, to] = [start, end - 1].map((at) => dayAt(at, tz));
   return pathWith('/', { from, to, tz, ...scope });
 }
 

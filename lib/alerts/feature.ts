@@ -1,12 +1,12 @@
 import { ALERT_KINDS, type AlertKind } from '@/lib/core/alert-kinds';
 import type { AlertFilter, AlertReads, RuleRow, Silence } from '@/lib/core/answers';
+import { MINUTE_MS } from '@/lib/core/durations';
 import type { Page, Query } from '@/lib/core/query';
 import { DELIVERY_JOB } from '@/lib/delivery/enqueue';
 import type { Feature, FeatureContext } from '@/lib/feature/feature';
 import type { Derivation } from '@/lib/rollups/derived';
 import { readBudgets } from './budgets';
 import { runChecks } from './checks';
-import { MINUTE } from './finding';
 import { notify } from './notify';
 import { acknowledge, readAlerts } from './read';
 import { lockAlerts, withAlertsLocked } from './record';
@@ -29,7 +29,7 @@ const JOBS = { live: 'alerts', checks: 'alert checks', verdicts: 'verdict alerts
 const VERDICTS: AlertKind[] = ['may-delete'];
 const QUICK_KINDS = ALERT_KINDS.filter((kind) => !VERDICTS.includes(kind));
 /** Verdicts are slow to work out, and slow to change. */
-const VERDICTS_EVERY_MS = 5 * MINUTE;
+const VERDICTS_EVERY_MS = 5 * MINUTE_MS;
 
 const derivation: Derivation = {
   name: DERIVATION,
@@ -85,7 +85,7 @@ export function alertsFeature({ db, fresh, reader, wake }: FeatureContext): Feat
     derivations: [derivation],
     jobs: [
       { name: JOBS.live, everyMs: 5000, afterIngestMs: 200, run: () => watchSessions(Date.now) },
-      { name: JOBS.checks, everyMs: MINUTE, afterIngestMs: 1500, run: () => check(QUICK_KINDS, Date.now()) },
+      { name: JOBS.checks, everyMs: MINUTE_MS, afterIngestMs: 1500, run: () => check(QUICK_KINDS, Date.now()) },
       { name: JOBS.verdicts, everyMs: VERDICTS_EVERY_MS, run: () => check(VERDICTS, Date.now()) },
     ],
   };

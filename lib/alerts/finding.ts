@@ -2,13 +2,11 @@
 import type { alerts } from '@/db/schema';
 import { FRESH_MINUTES } from '@/lib/core/alert-kinds';
 import type { AlertLabels, RuleScope } from '@/lib/core/answers';
+import { MINUTE_MS } from '@/lib/core/durations';
 
-export const MINUTE = 60_000;
-export const HOUR = 60 * MINUTE;
-export const DAY = 24 * HOUR;
-export const FRESH_MS = FRESH_MINUTES * MINUTE;
+export const FRESH_MS = FRESH_MINUTES * MINUTE_MS;
 /** A sender's clock may be this far ahead before its events count as dated in the future. */
-export const SKEW_MS = 2 * MINUTE;
+export const SKEW_MS = 2 * MINUTE_MS;
 
 export type StoredAlert = typeof alerts.$inferSelect;
 export type Memory = Pick<

@@ -5,9 +5,10 @@ import { alerts } from '@/db/schema';
 import { ALERT_KIND_SPECS, type AlertKind } from '@/lib/core/alert-kinds';
 import type { AlertRule } from '@/lib/core/answers';
 import { groupBy } from '@/lib/core/collections';
+import { MINUTE_MS } from '@/lib/core/durations';
 import { enqueue } from '@/lib/delivery/enqueue';
 import { isFilled } from './bursts';
-import { isFresh, MINUTE, type StoredAlert } from './finding';
+import { isFresh, type StoredAlert } from './finding';
 import { forChannels } from './for-channels';
 import { noticeOf } from './notices';
 import { rowOf } from './read';
@@ -31,7 +32,7 @@ function isDue(alert: StoredAlert, rule: AlertRule, now: number): boolean {
   // Old events that arrive late can raise the level too.
   if (alert.level > alert.notifiedLevel && fresh && alert.lastAt > (alert.notifiedUpTo ?? 0)) return true;
   const goesOn = ALERT_KIND_SPECS[rule.kind].standing || (fresh && alert.lastAt > (alert.notifiedUpTo ?? 0));
-  const waited = alert.notifiedAt !== null && now - alert.notifiedAt >= rule.repeatMinutes * MINUTE;
+  const waited = alert.notifiedAt !== null && now - alert.notifiedAt >= rule.repeatMinutes * MINUTE_MS;
   return rule.repeatMinutes > 0 && waited && goesOn;
 }
 
@@ -41,7 +42,9 @@ function mustWait(due: StoredAlert[], all: StoredAlert[], { groupSeconds }: Aler
     all.flatMap(({ notifiedAt }) => (notifiedAt && notifiedAt > now - intervalMs ? [notifiedAt] : [])),
   );
   // Waiting must not make an event too old to be told.
-  return recent.size >= NOTICES_PER_INTERVAL && due.every(({ lastAt }) => isFresh(lastAt, now + intervalMs + MINUTE));
+  return (
+    recent.size >= NOTICES_PER_INTERVAL && due.every(({ lastAt }) => isFresh(lastAt, now + intervalMs + MINUTE_MS))
+  );
 }
 
 async function send(tx: Db, rule: AlertRule, group: StoredAlert[], resolved: boolean, now: number): Promise<number> {

@@ -6,7 +6,8 @@ import { type Db, inTransaction } from '@/db/client';
 import { alertState, alerts } from '@/db/schema';
 import { ALERT_KIND_SPECS } from '@/lib/core/alert-kinds';
 import type { AlertRule } from '@/lib/core/answers';
-import { DAY, type Finding, type Memory, type StoredAlert } from './finding';
+import { DAY_MS } from '@/lib/core/durations';
+import type { Finding, Memory, StoredAlert } from './finding';
 
 const UNTOLD = { acknowledgedAt: null, notifiedLevel: null, notifiedUpTo: null };
 const NEW: Memory = { ...UNTOLD, notifiedAt: null, announced: false };
@@ -27,7 +28,7 @@ export function withAlertsLocked<Result>(db: Db, work: (tx: Db) => Promise<Resul
 
 function carriedOn(stored: StoredAlert, finding: Finding): StoredAlert {
   // A state that hovers around its threshold is not news each time.
-  const returned = finding.lastAt > stored.endsAt + (ALERT_KIND_SPECS[stored.kind].standing ? DAY : 0);
+  const returned = finding.lastAt > stored.endsAt + (ALERT_KIND_SPECS[stored.kind].standing ? DAY_MS : 0);
   const acknowledgedAt = finding.level > stored.level ? null : stored.acknowledgedAt;
   return { ...stored, ...finding, withdrawn: false, acknowledgedAt, ...(returned && UNTOLD) };
 }

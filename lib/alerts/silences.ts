@@ -5,16 +5,17 @@ import type { Db } from '@/db/client';
 import { silences } from '@/db/schema';
 import { ALERT_KINDS } from '@/lib/core/alert-kinds';
 import type { Silence, SilenceMatchers } from '@/lib/core/answers';
+import { DAY_MS, MINUTE_MS } from '@/lib/core/durations';
 import { UserError } from '@/lib/core/errors';
 import { nameSchema } from '@/lib/core/facts';
 import { instant } from '@/lib/core/instants';
 import { NONE } from '@/lib/core/query';
 import { validate } from '@/lib/core/validate';
-import { DAY, MINUTE, type StoredAlert } from './finding';
+import type { StoredAlert } from './finding';
 
 const MOST_MINUTES = 366 * 24 * 60;
 const MOST_ACTIVE = 500;
-const KEPT_MS = 30 * DAY;
+const KEPT_MS = 30 * DAY_MS;
 
 const name = nameSchema;
 const matchers = z.strictObject({
@@ -46,7 +47,7 @@ export async function addSilence(db: Db, input: unknown, now: number): Promise<S
     throw new UserError(`${MOST_ACTIVE} silences are active already. End one first.`);
   }
   await db.delete(silences).where(lt(silences.endsAt, now - KEPT_MS));
-  const row = { ...given, id: randomUUID().slice(0, 8), startsAt: now, endsAt: now + minutes * MINUTE };
+  const row = { ...given, id: randomUUID().slice(0, 8), startsAt: now, endsAt: now + minutes * MINUTE_MS };
   await db.insert(silences).values(row);
   return rowOf(row, now);
 }

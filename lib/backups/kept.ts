@@ -5,6 +5,7 @@ import path from 'node:path';
 import type { Db } from '@/db/client';
 import { newestSchema, storedSchema } from '@/db/migrate';
 import type { BackupReason, KeptBackup } from '@/lib/core/answers';
+import { DAY_MS, HOUR_MS } from '@/lib/core/durations';
 import { describeError, UserError } from '@/lib/core/errors';
 import type { DataFolder } from '@/lib/installation/data-folder';
 import { DRAFT, writeBackup } from './write';
@@ -21,8 +22,6 @@ const KEPT: Record<BackupReason, number> = {
 const NAME = new RegExp(
   `^(\\d{4}-\\d\\d-\\d\\dT\\d\\d)(\\d\\d)(\\d\\d\\.\\d{3}Z)-(${Object.keys(KEPT).join('|')})\\.ndjson\\.gz$`,
 );
-const HOUR_MS = 3_600_000;
-const DAY_MS = 24 * HOUR_MS;
 
 export const backupsIn = (keeper: Keeper, name = ''): string => path.join(keeper.path, 'backups', name);
 

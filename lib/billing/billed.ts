@@ -5,12 +5,12 @@ import type { billDays } from '@/db/schema';
 import { type BillLine, type BillReport, nanoUsdIn, PLAN_TIER, tokensIn } from '@/lib/core/bill-lines';
 import { billedName, lineName } from '@/lib/core/bill-names';
 import { groupBy, sumOf } from '@/lib/core/collections';
-import { DAY_MS } from '@/lib/core/durations';
+import { DAY_MS, HOUR_MS } from '@/lib/core/durations';
 import type { Fact } from '@/lib/core/facts';
 import type { PriceBook } from '@/lib/pricing/price-book';
 
 /** Anthropic's reports trail by up to an hour. */
-const CLOSING_MS = DAY_MS + 3_600_000;
+const CLOSING_MS = DAY_MS + HOUR_MS;
 const LONG_PROMPT_TOKENS = 200_001;
 
 export type StoredDay = Pick<

@@ -3,10 +3,10 @@ import { type BillLine, type BillReport, billLine, PULLED_PROVIDERS } from '@/li
 import { providerOf } from '@/lib/core/bill-names';
 import { groupBy } from '@/lib/core/collections';
 import { DAY_MS } from '@/lib/core/durations';
+import { utcDay } from '@/lib/core/instants';
 import type { Reader } from '@/lib/core/reader';
 import type { BillingMethods } from './feature';
 import { prepareExport } from './prepare';
-import { dayOf } from './store';
 
 /** What the made-up organisation spends beside its observed agents, as shares of them. */
 const UNCONNECTED_LAPTOP = 0.07;
@@ -43,7 +43,7 @@ function reportsOf(day: string, rows: UsageRow[], isAnthropic: boolean): [BillRe
 
 /** Gives the stored history a made-up bill up to yesterday, with a gap of the usual kinds. For the demo only. */
 export async function storeDemoBill(service: Pick<Reader, 'usage'> & BillingMethods, now: number): Promise<void> {
-  const usage = await service.usage({ to: dayOf(now - DAY_MS), tz: 'UTC', filters: {} }, ['day', 'model']);
+  const usage = await service.usage({ to: utcDay(now - DAY_MS), tz: 'UTC', filters: {} }, ['day', 'model']);
   for (const provider of PULLED_PROVIDERS) {
     const own = usage.rows.filter(({ model }) => providerOf(model ?? '') === provider);
     const entries = [...groupBy(own, ({ day }) => day ?? '')].flatMap(([day, rows]) =>

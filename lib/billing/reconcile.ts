@@ -8,6 +8,7 @@ import { causesOf, largestFirst, sumBill, sumUsd } from '@/lib/core/bill-sums';
 import { compareText, groupBy, sumOf } from '@/lib/core/collections';
 import { DAY_MS } from '@/lib/core/durations';
 import { shareOf } from '@/lib/core/format';
+import { utcDay } from '@/lib/core/instants';
 import { NONE } from '@/lib/core/query';
 import { bookOf, readPricing } from '@/lib/pricing/current-book';
 import type { PriceBook } from '@/lib/pricing/price-book';
@@ -15,7 +16,6 @@ import { dollars } from '@/lib/usage/sums';
 import { readUsage } from '@/lib/usage/usage';
 import { type AccountDay, type Billed, billedOn, type StoredDay } from './billed';
 import { type Comparison, reasonsFor } from './reasons';
-import { dayOf } from './store';
 
 function rowOf(key: Pick<BillRow, 'day' | 'provider' | 'model'>, billed: Billed[], observed: Measures[]): BillRow {
   const unknown = billed.length > 0 && billed.every(({ nanoUsd }) => nanoUsd === null);
@@ -71,7 +71,7 @@ function explain(comparisons: Comparison[]): BillRow[] {
   return comparisons.map((comparison) => {
     const { row } = comparison;
     const neighbours = [-DAY_MS, DAY_MS].flatMap(
-      (step) => gaps.get(keyOf(row, dayOf(Date.parse(row.day) + step))) ?? [],
+      (step) => gaps.get(keyOf(row, utcDay(Date.parse(row.day) + step))) ?? [],
     );
     return { ...row, reasons: reasonsFor(comparison, neighbours) };
   });
@@ -90,7 +90,7 @@ function storedDays(db: Db, { from, to, providers }: BillQuery): Promise<StoredD
 
 export async function readBill(db: Db, query: BillQuery): Promise<Bill> {
   // A day more at each end, so that a gap across midnight is explained alike in any period.
-  const widened = (day: string | undefined, step: number): string | undefined => day && dayOf(Date.parse(day) + step);
+  const widened = (day: string | undefined, step: number): string | undefined => day && utcDay(Date.parse(day) + step);
   const period = { from: widened(query.from, -DAY_MS), to: widened(query.to, DAY_MS) };
   const inPeriod = (day: string): boolean => day >= (query.from ?? day) && day <= (query.to ?? day);
   const models = query.models?.map(billedName);

@@ -6,6 +6,7 @@ import type { BillImport } from '@/lib/core/answers';
 import { type BillLine, type BillReport, compactLines } from '@/lib/core/bill-lines';
 import { DAY_MS } from '@/lib/core/durations';
 import { UserError } from '@/lib/core/errors';
+import { utcDay } from '@/lib/core/instants';
 import {
   type Account,
   type AccountName,
@@ -21,11 +22,9 @@ import type { PreparedExport } from './prepare';
 const MOST_MARKS = 5000;
 const DAY_KEY = ['day', 'provider', 'account', 'report'];
 
-export const dayOf = (at: number): string => new Date(at).toISOString().slice(0, 10);
-
 export function daysFrom(from: string, to: string): string[] {
   const first = Date.parse(from);
-  return Array.from({ length: (Date.parse(to) - first) / DAY_MS + 1 }, (_, index) => dayOf(first + index * DAY_MS));
+  return Array.from({ length: (Date.parse(to) - first) / DAY_MS + 1 }, (_, index) => utcDay(first + index * DAY_MS));
 }
 
 /** The caller holds the account's lock. Returns how many days' figures changed. */

@@ -1,14 +1,14 @@
 // What `doctor` finds, as lines to print.
 import type { Mode } from '@/lib/core/access';
 import type { Coverage, CoverageRow, Prices, Sources } from '@/lib/core/answers';
+import { countOf } from '@/lib/core/format';
+import { utcMinute } from '@/lib/core/instants';
 import { CHANNEL_LABELS } from '@/lib/core/labels';
-import { plural } from '@/lib/core/text';
+import { describeLimit } from '@/lib/core/plan-windows';
 import type { ConnectionState } from './connections';
 
 /** A `fault` loses data or needs mending. A `note` is something that could be better. */
 export type Finding = [level: 'ok' | 'note' | 'fault', text: string];
-
-export const minute = (instant: string): string => `${instant.slice(0, 16).replace('T', ' ')} UTC`;
 
 const HOOK_FINDINGS: Record<ConnectionState['hooks'], Finding> = {
   set: ['ok', 'Our hooks are in its settings.'],
@@ -41,7 +41,7 @@ export function checkSettings(state: ConnectionState, listener: Listener): Findi
 export function checkChannels({ channels, gaps }: CoverageRow): Finding[] {
   return [
     ...channels.map(
-      ({ channel, lastAt }): Finding => ['ok', `${CHANNEL_LABELS[channel]}: last heard ${minute(lastAt)}.`],
+      ({ channel, lastAt }): Finding => ['ok', `${CHANNEL_LABELS[channel]}: last heard ${utcMinute(lastAt)}.`],
     ),
     ...gaps.map(
       ({ channel, fault, advice }): Finding => [
@@ -61,7 +61,7 @@ export function checkTotals({ itemised, refused, planLimits }: Coverage, client:
       .map(
         ({ sessions, reportedUsd, notItemisedUsd }): Finding => [
           notItemisedUsd >= 0.005 ? 'note' : 'ok',
-          `${money(notItemisedUsd)} of its own total of ${money(reportedUsd)} is not itemised, over ${plural(sessions, 'session')}.`,
+          `${money(notItemisedUsd)} of its own total of ${money(reportedUsd)} is not itemised, over ${countOf(sessions, 'session')}.`,
         ],
       ),
     ...planLimits
@@ -69,7 +69,7 @@ export function checkTotals({ itemised, refused, planLimits }: Coverage, client:
       .map(
         ({ usedPercent, windowMinutes }): Finding => [
           'ok',
-          `${Math.round(usedPercent)}% of the plan's ${Math.round(windowMinutes / 60)}-hour limit is used.`,
+          `${Math.round(usedPercent)}% of the plan's ${describeLimit(windowMinutes)} is used.`,
         ],
       ),
     ...refused
@@ -77,7 +77,7 @@ export function checkTotals({ itemised, refused, planLimits }: Coverage, client:
       .map(
         ({ channel, reason, records }): Finding => [
           'note',
-          `${CHANNEL_LABELS[channel]}: ${plural(records, 'record')} not used: ${reason}.`,
+          `${CHANNEL_LABELS[channel]}: ${countOf(records, 'record')} not used: ${reason}.`,
         ],
       ),
   ];
@@ -85,12 +85,12 @@ export function checkTotals({ itemised, refused, planLimits }: Coverage, client:
 
 export function checkData({ totals }: Sources, { models }: Prices): Finding[] {
   const { files, skippedFiles, skippedLines } = totals;
-  const skipped = `${plural(skippedLines, 'line')} and ${plural(skippedFiles, 'file')} skipped`;
+  const skipped = `${countOf(skippedLines, 'line')} and ${countOf(skippedFiles, 'file')} skipped`;
   const unpriced = models.filter(({ rates }) => !rates).map(({ model }) => model);
   return [
     skippedFiles + skippedLines > 0
-      ? ['note', `${plural(files, 'file')} read, ${skipped}. The Sources page says why.`]
-      : ['ok', `${plural(files, 'file')} read, nothing skipped.`],
+      ? ['note', `${countOf(files, 'file')} read, ${skipped}. The Sources page says why.`]
+      : ['ok', `${countOf(files, 'file')} read, nothing skipped.`],
     unpriced.length > 0
       ? ['note', `No price for ${unpriced.join(', ')}. Run "harnessmeter prices set".`]
       : ['ok', 'Every model seen has a price.'],

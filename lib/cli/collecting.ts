@@ -4,7 +4,8 @@ import { requireEnrolment } from '@/lib/collector/enrolment';
 import { collectNow, isRunning, type Reporting, surveyNow } from '@/lib/collector/instance';
 import { type ProjectRow, type Projects, readProjects } from '@/lib/collector/projects';
 import { UserError } from '@/lib/core/errors';
-import { plural, printable } from '@/lib/core/text';
+import { countOf } from '@/lib/core/format';
+import { printable } from '@/lib/core/text';
 import { collectorFolderIn } from '@/lib/installation/collector-places';
 import { dataFolderPath } from '@/lib/installation/data-folder';
 import { say, showProgress, tableOf } from './output';
@@ -46,8 +47,8 @@ export function heldNotes(projects: Projects): string[] {
   const { strayed, unplaced } = projects.held;
   return [
     names.length > 0 && `Held until you choose: ${named}. Run "harnessmeter projects".`,
-    strayed > 0 && `Held for having moved into a project that is not approved: ${plural(strayed, 'session')}.`,
-    unplaced > 0 && `Held for not saying where they started: ${plural(unplaced, 'session')}.`,
+    strayed > 0 && `Held for having moved into a project that is not approved: ${countOf(strayed, 'session')}.`,
+    unplaced > 0 && `Held for not saying where they started: ${countOf(unplaced, 'session')}.`,
   ].filter((note) => note !== false);
 }
 
@@ -73,7 +74,7 @@ export async function askAboutProjects(folder: string): Promise<boolean> {
 export async function sendNow(folder: string): Promise<void> {
   const { sent, problem } = await collectNow(folder, REPORTING);
   if (problem) throw new UserError(problem.message);
-  const harnesses = `${sent.inventories} ${sent.inventories === 1 ? 'inventory' : 'inventories'}`;
-  say(`Sent ${plural(sent.facts, 'fact')} and ${harnesses}. ${requireEnrolment(folder).server} is up to date.`);
+  const harnesses = countOf(sent.inventories, 'inventory', 'inventories');
+  say(`Sent ${countOf(sent.facts, 'fact')} and ${harnesses}. ${requireEnrolment(folder).server} is up to date.`);
   for (const note of heldNotes(readProjects(folder))) say(note);
 }

@@ -6,8 +6,9 @@ import { isRunning } from '@/lib/collector/instance';
 import { ServerLink } from '@/lib/collector/server-link';
 import { problemOf, readStatus, type Status } from '@/lib/collector/status';
 import { readJson } from '@/lib/collector/stored';
+import { utcMinute } from '@/lib/core/instants';
 import { launcherIn } from '@/lib/installation/collector-places';
-import { type Finding, minute } from './checks';
+import type { Finding } from './checks';
 import { currentProjects, heldNotes } from './collecting';
 
 const HELLO_MS = 10_000;
@@ -50,7 +51,7 @@ export async function checkCollector(folder: string, enrolment: Enrolment): Prom
   return [
     ...findings,
     status?.caughtUpAt
-      ? ['ok', `The server was last up to date at ${minute(new Date(status.caughtUpAt).toISOString())}.`]
+      ? ['ok', `The server was last up to date at ${utcMinute(status.caughtUpAt)}.`]
       : ['note', 'The server has not been up to date yet.'],
     [sent > 0 ? 'ok' : 'note', `Approved: ${sent} of ${projects.rows.length} in "harnessmeter projects".`],
     ...heldNotes(projects).map((note): Finding => ['note', note]),

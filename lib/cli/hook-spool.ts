@@ -4,7 +4,7 @@ import { sourceOf, spoolIn } from '@/collectors/runtime/spool';
 import { drainSpool, followSpool } from '@/collectors/runtime/spool-drain';
 import type { FactSink } from '@/lib/core/batch';
 import { describeError } from '@/lib/core/errors';
-import { plural } from '@/lib/core/text';
+import { countOf } from '@/lib/core/format';
 import { installScript } from '@/lib/hook/install';
 import { say } from './output';
 
@@ -28,7 +28,7 @@ export function hooksAreWaiting(dataFolder: string): boolean {
 export async function importHooks(dataFolder: string, sink: FactSink, sender: Sender): Promise<void> {
   refreshScript(dataFolder);
   const events = await drainSpool(spoolIn(dataFolder), sink, sender);
-  if (events > 0) say(`Read ${plural(events, 'hook event')}.`);
+  if (events > 0) say(`Read ${countOf(events, 'hook event')}.`);
 }
 
 export function followHooks(

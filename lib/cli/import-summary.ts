@@ -1,6 +1,6 @@
 import type { ImportResult } from '@/collectors/runtime/import-files';
 import { groupBy, sumOf } from '@/lib/core/collections';
-import { plural } from '@/lib/core/text';
+import { countOf } from '@/lib/core/format';
 import { sizeOf } from './output';
 
 const MOST_REASONS = 8;
@@ -13,8 +13,8 @@ export function importSummary(result: ImportResult): string[] {
   const read = present.filter(({ client, problem }) => client && !problem);
   const headline =
     read.length === 0
-      ? `Nothing new: ${plural(upToDate, 'file')} already imported.`
-      : `Imported ${sizeOf(newBytes)} from ${plural(read.length, 'file')}${upToDate > 0 ? `; ${upToDate} more had not changed` : ''}.`;
+      ? `Nothing new: ${countOf(upToDate, 'file')} already imported.`
+      : `Imported ${sizeOf(newBytes)} from ${countOf(read.length, 'file')}${upToDate > 0 ? `; ${upToDate} more had not changed` : ''}.`;
 
   const skips = present.flatMap(({ path, problem, skipped }) =>
     problem
@@ -23,7 +23,7 @@ export function importSummary(result: ImportResult): string[] {
   );
   const reasons = [...groupBy(skips, ({ reason }) => reason)].map(([reason, group]) => {
     const where = `${group[0].path}${group.length > 1 ? ` and ${group.length - 1} more` : ''}`;
-    return `Skipped ${plural(
+    return `Skipped ${countOf(
       sumOf(group, ({ count }) => count),
       group[0].noun,
     )}: ${reason} (${where})`;

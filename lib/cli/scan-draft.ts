@@ -3,8 +3,8 @@ import path from 'node:path';
 import { draftDeclarations } from '@/collectors/harness/declarations/draft';
 import { FILE_NAMES } from '@/collectors/harness/declarations/schema';
 import { errorCode, UserError } from '@/lib/core/errors';
+import { countOf } from '@/lib/core/format';
 import type { Inventory } from '@/lib/core/harness';
-import { plural } from '@/lib/core/text';
 
 /** Returns what to tell the person. */
 export function writeDraft(root: string, inventory: Inventory): string {
@@ -19,7 +19,7 @@ export function writeDraft(root: string, inventory: Inventory): string {
     });
     // Unlike our own files, this one is for a team to read.
     if (!existing) chmodSync(file, 0o644);
-    return `${existing ? 'Added' : 'Drafted'} ${plural(added, 'component')} in ${file}. Give each a reason and a delete-when, then run "harnessmeter scan".`;
+    return `${existing ? 'Added' : 'Drafted'} ${countOf(added, 'component')} in ${file}. Give each a reason and a delete-when, then run "harnessmeter scan".`;
   } catch (error) {
     if (!errorCode(error)) throw error;
     throw new UserError(`${file} was left as it is (${errorCode(error)}). It must be a UTF-8 file that you may write.`);

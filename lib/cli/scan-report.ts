@@ -1,10 +1,10 @@
 // Plain columns rather than a drawn table, so that a terminal can open `path:line` and a CI log stays readable.
 import type { Finding } from '@/lib/core/answers';
 import { groupBy } from '@/lib/core/collections';
-import { maxOf } from '@/lib/core/format';
+import { countOf, maxOf } from '@/lib/core/format';
 import type { Inventory } from '@/lib/core/harness';
 import { CHECK_RULES, SEVERITIES } from '@/lib/core/harness-rules';
-import { plural, printable } from '@/lib/core/text';
+import { printable } from '@/lib/core/text';
 import type { Checked } from '@/lib/harness/findings';
 
 const MOST_NAME_WIDTH = 48;
@@ -34,10 +34,10 @@ export function scanReport(root: string, inventory: Inventory, { findings, ignor
   if (length + findings.length === 0)
     return `There are no skills, agents, hooks, MCP servers or instruction files in ${printable(root)}.\n`;
   const counts = SEVERITIES.map((severity) =>
-    plural(findings.filter((each) => each.severity === severity).length, severity),
+    countOf(findings.filter((each) => each.severity === severity).length, severity),
   );
   const lines = [
-    `${plural(length, 'component')} in ${root}`,
+    `${countOf(length, 'component')} in ${root}`,
     ...componentLines(inventory),
     ...[...groupBy(findings, ({ rule }) => rule).values()].flatMap(ruleLines),
     '',

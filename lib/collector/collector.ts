@@ -2,6 +2,7 @@
 import { spoolIn } from '@/collectors/runtime/spool';
 import { drainSpool } from '@/collectors/runtime/spool-drain';
 import type { Batch } from '@/lib/core/batch';
+import { HOUR_MS } from '@/lib/core/durations';
 import { type Choices, readChoices } from './choices';
 import type { Enrolment } from './enrolment';
 import { Harnesses } from './harnesses';
@@ -11,7 +12,6 @@ import type { Link } from './server-link';
 import { Waiting } from './waiting';
 import { Whereabouts } from './whereabouts';
 
-const HOUR_MS = 3_600_000;
 const SCAN_EVERY_MS = 60_000;
 
 export interface Sent {

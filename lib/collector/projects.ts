@@ -3,6 +3,7 @@ import path from 'node:path';
 import { statOf } from '@/collectors/harness/stamp';
 import { realPathOf } from '@/collectors/harness/tree';
 import { UserError } from '@/lib/core/errors';
+import { instantOrNull } from '@/lib/core/instants';
 import { OWN_SETUP, readChoices, type Standing, standingOf } from './choices';
 import { projectOf, Whereabouts } from './whereabouts';
 
@@ -32,7 +33,7 @@ export function readProjects(stateFolder: string): Projects {
     .map((folder) => ({ folder, sessions: folder === OWN_SETUP ? null : 0, lastAt: 0 }));
   const rows = [...seen, ...others].map(({ folder, sessions, lastAt }) => ({
     ...{ name: path.basename(folder, '.git') || folder, folder, standing: standingOf(choices, folder), sessions },
-    lastAt: lastAt ? new Date(lastAt).toISOString() : null,
+    lastAt: instantOrNull(lastAt),
   }));
   return { rows, all: choices.all, held: whereabouts.held(choices) };
 }

@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { parseJson } from '@/collectors/fields';
 import { groupBy } from '@/lib/core/collections';
+import { DAY_MS } from '@/lib/core/durations';
 import { FactSet } from '@/lib/core/fact-set';
 import type { Facts } from '@/lib/core/facts';
 import { MOST_UPLOAD_FACTS, type Upload } from '@/lib/core/protocol';
@@ -11,7 +12,7 @@ import { ifPresent } from './stored';
 import { sessionKey, sessionsIn } from './whereabouts';
 
 /** As long as Claude Code keeps a transcript. */
-const HELD_MS = 30 * 86_400_000;
+const HELD_MS = 30 * DAY_MS;
 const MOST_BYTES = 256 * 2 ** 20;
 const MOST_FILES = 20_000;
 /** About `MOST_UPLOAD_FACTS`. */

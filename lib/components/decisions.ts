@@ -6,11 +6,11 @@ import type { ComponentVerdict, Decision, DecisionInput } from '@/lib/core/answe
 import { DAY_MS } from '@/lib/core/durations';
 import { UserError } from '@/lib/core/errors';
 import { nameSchema } from '@/lib/core/facts';
+import { instant, instantOrNull } from '@/lib/core/instants';
 import { EARLIEST_TIME } from '@/lib/core/limits';
 import { printable } from '@/lib/core/text';
 import { DECISION_ACTIONS, MOST_NOTE_CHARS, SNOOZE_DAYS } from '@/lib/core/verdicts';
 import { COMPONENT_KINDS } from '@/lib/core/vocabulary';
-import { isoOrNull } from './usage';
 
 export const decisionSchema = z
   .strictObject({
@@ -32,7 +32,7 @@ export const decisionSchema = z
   });
 
 function decisionOf({ id, at, until, decidedBy, ...rest }: typeof componentDecisions.$inferSelect): Decision {
-  return { id: `${id}`, at: new Date(at).toISOString(), ...rest, by: decidedBy, until: isoOrNull(until) };
+  return { id: `${id}`, at: instant(at), ...rest, by: decidedBy, until: instantOrNull(until) };
 }
 
 /** The latest first. */

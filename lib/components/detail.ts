@@ -3,6 +3,7 @@ import { bucketsBetween } from '@/lib/core/calendar';
 import { compareText, groupBy } from '@/lib/core/collections';
 import { componentKey } from '@/lib/core/component-names';
 import { maxOf, shareOf } from '@/lib/core/format';
+import { instant, instantOrNull } from '@/lib/core/instants';
 import type { SessionDigest } from './evidence/session-digest';
 import { unseen } from './evidence/sightings';
 import type { Judgement } from './judging/judgement';
@@ -12,7 +13,7 @@ import type { Judged } from './judging/verdict';
 import { between, COMPARED_MS, retirementOf } from './retirements';
 import { compareSessions } from './statistics/compare';
 import { daysCovered } from './statistics/days';
-import { isoOrNull, usageOf } from './usage';
+import { usageOf } from './usage';
 
 const countedIn = ({ observations }: Subject): Observation[] => observations.filter(({ use }) => use !== 'perhaps');
 const tally = (own: Observation[]): { sessions: number; used: number } => ({
@@ -50,7 +51,7 @@ function weeksOf(observations: Observation[], tz: string): ComponentDetail['week
 
 function peopleOf(observations: Observation[]): ComponentDetail['people'] {
   return [...groupBy(observations, ({ session }) => session.person)]
-    .map(([person, own]) => ({ person, ...tally(own), lastUsedAt: isoOrNull(maxOf(usesIn(own), ({ at }) => at)) }))
+    .map(([person, own]) => ({ person, ...tally(own), lastUsedAt: instantOrNull(maxOf(usesIn(own), ({ at }) => at)) }))
     .sort((a, b) => b.used - a.used || b.sessions - a.sessions || compareText(a.person, b.person));
 }
 
@@ -69,7 +70,7 @@ function aroundModelChange({ modelChanges }: Judgement, subjects: Subject[]): Co
       ? null
       : shareOf(side.filter((each) => used.has(each)).length, side.length);
   const comparison = compareSessions(before, after, RISK);
-  return { at: new Date(at).toISOString(), from, to, comparison, useRates: [rateIn(before), rateIn(after)] };
+  return { at: instant(at), from, to, comparison, useRates: [rateIn(before), rateIn(after)] };
 }
 
 export function detailOf(
@@ -103,6 +104,6 @@ export function detailOf(
     modelChange: aroundModelChange(judgement, subjects),
     decisions: judgement.decisions.get(key) ?? [],
     retirement: verdict.decision?.action === 'retire' ? retirementOf(judgement, verdict.decision, inQuery) : null,
-    judgedAt: new Date(judgement.at).toISOString(),
+    judgedAt: instant(judgement.at),
   };
 }

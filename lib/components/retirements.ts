@@ -5,12 +5,12 @@ import { sumOf } from '@/lib/core/collections';
 import { componentKey } from '@/lib/core/component-names';
 import { DAY_MS } from '@/lib/core/durations';
 import { maxOf } from '@/lib/core/format';
+import { instantOrNull } from '@/lib/core/instants';
 import { METRICS } from '@/lib/core/metrics';
 import type { SessionDigest } from './evidence/session-digest';
 import type { Judgement } from './judging/judgement';
 import { RISK } from './judging/subject';
 import { compareSessions, isWorse } from './statistics/compare';
-import { isoOrNull } from './usage';
 
 /** On each side of an event. It gives even one person enough weeks for an interval. */
 export const COMPARED_MS = 60 * DAY_MS;
@@ -56,7 +56,7 @@ export function retirementOf(judgement: Judgement, decision: Decision, inPeriod:
       : null;
   return {
     ...{ kind, name, decision, comparison },
-    removedAt: isoOrNull(goneAt),
+    removedAt: instantOrNull(goneAt),
     sessionsWithout: lacking.length,
     savedUsd: savedIn(after),
     savedInPeriodUsd: savedIn(after.filter((session) => inPeriod.has(session))),

@@ -4,6 +4,7 @@ import { type Db, rowsOf } from '@/db/client';
 import type { ComponentRow, Components, ComponentUsage } from '@/lib/core/answers';
 import { compareText, groupBy, sumOf } from '@/lib/core/collections';
 import { maxOf } from '@/lib/core/format';
+import { instantOrNull } from '@/lib/core/instants';
 import type { Query } from '@/lib/core/query';
 import { COMPONENT_KINDS, type ComponentKind } from '@/lib/core/vocabulary';
 import { scopeOf, USAGE } from '@/lib/usage/scope';
@@ -13,8 +14,6 @@ import type { Sightings } from './evidence/sightings';
 import type { Judgement } from './judging/judgement';
 
 const USE_UNSEEN: ComponentKind[] = ['instructions', 'rule'];
-
-export const isoOrNull = (at: number | null): string | null => (at ? new Date(at).toISOString() : null);
 
 export async function sessionsIn(db: Db, query: Query, { survey }: Judgement): Promise<SessionDigest[]> {
   if (!query.from && !query.to && Object.keys(query.filters).length === 0) return survey.sessions;
@@ -41,7 +40,7 @@ export function usageOf(sightings: Sightings, rent: Rent | undefined): Component
     sessionsLoaded: listedIn.length > 0 ? loaded : null,
     sessionsUsed: seen ? uses.size : null,
     uses: seen ? sumOf(uses.values(), (use) => use.uses) : null,
-    lastUsedAt: isoOrNull(maxOf([...uses.values()], (use) => use.lastAt)),
+    lastUsedAt: instantOrNull(maxOf([...uses.values()], (use) => use.lastAt)),
     // Hooks and telemetry name a component without its size.
     promptChars: chars || null,
     tokensPerRequest: rent?.tokens ? Math.ceil(rent.tokens / rent.requests) : null,

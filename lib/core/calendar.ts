@@ -67,6 +67,11 @@ export function bucketAt(at: number, unit: TimeUnit, zone: string): Bucket {
   return bucketFrom(DateTime.fromMillis(at, { zone, locale: LOCALE }).startOf(unit), unit);
 }
 
+/** The day that an instant falls on. It also takes an instant as answers give it. */
+export function dayAt(at: number | string, zone: string): string {
+  return bucketAt(new Date(at).getTime(), 'day', zone).label;
+}
+
 // Zone arithmetic is slow, and every read by day asks for the same days again.
 const knownBuckets = new Map<string, Bucket>();
 

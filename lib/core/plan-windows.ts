@@ -5,8 +5,13 @@ const UNITS = [
   ['hour', 60],
 ] as const;
 
-/** A plan's rate-limit window, such as `5 hours` or `7 days`. */
-export function describeWindow(minutes: number): string {
+function inUnits(minutes: number): [count: number, unit: string] {
   const [unit, size] = UNITS.find(([, length]) => minutes % length === 0) ?? ['minute', 1];
-  return countOf(minutes / size, unit);
+  return [minutes / size, unit];
 }
+
+/** A plan's rate-limit window, such as `5 hours` or `7 days`. */
+export const describeWindow = (minutes: number): string => countOf(...inUnits(minutes));
+
+/** Such as `5-hour limit`. */
+export const describeLimit = (minutes: number): string => `${inUnits(minutes).join('-')} limit`;

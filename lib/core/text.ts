@@ -11,7 +11,3 @@ export function printable(text: string): string {
 export function cleanName(text: string): string {
   return printable(text.length > MOST_NAME_CHARS ? text.slice(0, MOST_NAME_CHARS) : text);
 }
-
-export function plural(count: number, noun: string): string {
-  return `${count.toLocaleString('en-US')} ${noun}${count === 1 ? '' : 's'}`;
-}

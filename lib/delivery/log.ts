@@ -3,12 +3,12 @@ import { and, count, desc, eq, isNotNull, lt, notExists, sql } from 'drizzle-orm
 import type { Db } from '@/db/client';
 import { channels, notices, outbox } from '@/db/schema/delivery';
 import type { ChannelRow, DeliveryReads, DeliveryRow, List, MailSettings, Notice } from '@/lib/core/answers';
+import { DAY_MS } from '@/lib/core/durations';
+import { instant, instantOrNull } from '@/lib/core/instants';
 import type { Page } from '@/lib/core/query';
 import { shownServer, type Target } from './target';
 
-const KEPT_MS = 90 * 86_400_000;
-
-const iso = (at: number): string => new Date(at).toISOString();
+const KEPT_MS = 90 * DAY_MS;
 
 function mailSettingsOf(target: Target): MailSettings | null {
   if (target.type !== 'email') return null;
@@ -35,7 +35,7 @@ export async function readChannels(db: Db): Promise<List<ChannelRow>> {
     const target = rest.target as Target;
     const mail = mailSettingsOf(target);
     const destination = mail ? mail.to.join(', ') : shownServer(target);
-    const last = at && state ? { at: iso(at), state, problem } : null;
+    const last = at && state ? { at: instant(at), state, problem } : null;
     return { id, name, type: target.type, enabled, wants, destination, mail, pending, last };
   });
   return { rows, total: rows.length };
@@ -70,9 +70,9 @@ export async function readDeliveries(db: Db, only: Only, page?: Page): Promise<L
     .where(wanted);
   const rows = found.map(({ row: { id, channel, state, attempts, problem, ...times }, enabled, ...about }) => ({
     ...{ id, channel, ...about, state, attempts, problem },
-    createdAt: iso(times.createdAt),
-    triedAt: times.triedAt === null ? null : iso(times.triedAt),
-    nextAt: state === 'pending' && enabled ? iso(times.dueAt) : null,
+    createdAt: instant(times.createdAt),
+    triedAt: instantOrNull(times.triedAt),
+    nextAt: state === 'pending' && enabled ? instant(times.dueAt) : null,
   }));
   return { rows, total: all?.total ?? 0 };
 }

@@ -1,6 +1,7 @@
 import type { Notice } from '@/lib/core/answers';
 import type { Document } from '@/lib/core/document';
 import { formatMoney } from '@/lib/core/format';
+import { utcMinute } from '@/lib/core/instants';
 
 /** One notice on its way to one channel. */
 export interface Message {
@@ -19,7 +20,7 @@ export function documentOf({ notice, createdAt }: Message): Document {
   const { title, text, costUsd, facts = [], path, resolved, severity, topic } = notice;
   const cost = { label: 'Cost', value: costUsd == null ? 'unknown' : formatMoney(costUsd) };
   // A message can arrive long after it was queued, so it carries its time.
-  const time = `${new Date(createdAt).toISOString().slice(0, 16).replace('T', ' ')} UTC`;
+  const time = utcMinute(createdAt);
   return {
     title: resolved && !/^resolved/i.test(title) ? `Resolved: ${title}` : title,
     subtitle: `${resolved ? 'Resolved' : SEVERITY_LABELS[severity]} · ${time}`,

@@ -3,6 +3,7 @@ import { and, eq, exists, gt, lte, or, type SQL, sql } from 'drizzle-orm';
 import type { Db } from '@/db/client';
 import { channels, notices, outbox } from '@/db/schema/delivery';
 import type { Notice } from '@/lib/core/answers';
+import { DAY_MS } from '@/lib/core/durations';
 import { UserError } from '@/lib/core/errors';
 import type { Channel } from './channels';
 import { ATTEMPT_MS } from './failure';
@@ -12,7 +13,7 @@ const HOLD_MS = 2 * ATTEMPT_MS;
 const FIRST_WAIT_MS = 1000;
 const WAIT_GROWTH = 1.6;
 const LONGEST_WAIT_MS = 600_000;
-const GIVE_UP_MS = 3 * 86_400_000;
+const GIVE_UP_MS = 3 * DAY_MS;
 
 export interface Waiting {
   id: string;

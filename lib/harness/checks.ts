@@ -2,6 +2,7 @@ import type { Db } from '@/db/client';
 import type { HarnessChecks, HarnessFilter } from '@/lib/core/answers';
 import { sumOf } from '@/lib/core/collections';
 import { type CheckLimits, RULE_NAMES } from '@/lib/core/harness-rules';
+import { instant } from '@/lib/core/instants';
 import { checkInventory } from './findings';
 import { harnessesIn, projectsIn } from './harnesses';
 import { inTeams } from './in-teams';
@@ -22,7 +23,7 @@ export async function readChecks(db: Db, filter: HarnessFilter, given: Partial<C
       .sort((a, b) => RULE_NAMES.indexOf(a.rule) - RULE_NAMES.indexOf(b.rule)),
     harnesses: checked.map(({ name, inventory, limits }) => ({
       ...name,
-      scannedAt: new Date(inventory.scannedAt).toISOString(),
+      scannedAt: instant(inventory.scannedAt),
       components: inventory.components.length,
       limits,
     })),

@@ -1,5 +1,6 @@
 import type { HarnessFilter } from '@/lib/core/answers';
 import { compareText, groupBy } from '@/lib/core/collections';
+import { DAY_MS } from '@/lib/core/durations';
 import { maxOf } from '@/lib/core/format';
 import type { Inventory } from '@/lib/core/harness';
 import { NONE } from '@/lib/core/query';
@@ -7,7 +8,7 @@ import { byAuthority } from './inventories';
 import type { Copy } from './versions';
 
 /** A copy that was last scanned this long before the newest has been deleted or abandoned. */
-const STALE_MS = 30 * 86_400_000;
+const STALE_MS = 30 * DAY_MS;
 
 export interface Harness {
   /** One for each person and machine. The first stands for the harness. */

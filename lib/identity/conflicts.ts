@@ -2,6 +2,7 @@ import { sql } from 'drizzle-orm';
 import { type Db, rowsOf } from '@/db/client';
 import { conflicts, disputedEvents, sessions } from '@/db/schema';
 import type { ConflictRow } from '@/lib/core/answers';
+import { instant } from '@/lib/core/instants';
 import { among } from '@/lib/rollups/aliases';
 
 type Counted = Omit<ConflictRow, 'holder' | 'person' | 'project' | 'raisedAt'> & { at: number };
@@ -23,6 +24,6 @@ export async function readConflicts(db: Db, state: 'open' | 'settled'): Promise<
     const [held, sent] = [known.get(heldIn), known.get(session)];
     if (!held?.person || !sent?.person || held.person === sent.person) return [];
     const sides = { holder: held.person, heldIn, person: sent.person, session, project: held.project ?? sent.project };
-    return { ...sides, ...counts, raisedAt: new Date(at).toISOString(), settled };
+    return { ...sides, ...counts, raisedAt: instant(at), settled };
   });
 }

@@ -3,6 +3,7 @@ import { upsertRows } from '@/db/bulk';
 import type { Db } from '@/db/client';
 import { machines } from '@/db/schema';
 import type { MachineRow } from '@/lib/core/answers';
+import { instantOrNull } from '@/lib/core/instants';
 import type { Uploader } from './uploader';
 
 export function noteMachine(db: Db, { machine: { id, name, version }, person, key }: Uploader): Promise<void> {
@@ -14,6 +15,6 @@ export async function readMachines(db: Db): Promise<MachineRow[]> {
   const rows = await db.select().from(machines).orderBy(sql`${machines.seenAt} nulls last`, machines.name);
   return rows.map(({ machine, name, person, keyName, version, seenAt }) => ({
     ...{ id: machine, name, person, key: keyName, version },
-    seenAt: seenAt === null ? null : new Date(seenAt).toISOString(),
+    seenAt: instantOrNull(seenAt),
   }));
 }

@@ -3,6 +3,7 @@ import { desc, eq } from 'drizzle-orm';
 import type { Db } from '@/db/client';
 import { auditLog } from '@/db/schema';
 import type { AuditRow, List } from '@/lib/core/answers';
+import { instant } from '@/lib/core/instants';
 import type { Page } from '@/lib/core/query';
 import { cleanName } from '@/lib/core/text';
 
@@ -55,7 +56,7 @@ export async function readAudit(db: Db, page?: Page): Promise<List<AuditRow>> {
   const entries = db.select().from(auditLog).orderBy(desc(auditLog.at), auditLog.id);
   const rows = await (page ? entries.limit(page.limit).offset(page.offset ?? 0) : entries);
   return {
-    rows: rows.map(({ id, at, ...row }) => ({ at: new Date(at).toISOString(), ...row })),
+    rows: rows.map(({ id, at, ...row }) => ({ at: instant(at), ...row })),
     total: await db.$count(auditLog),
   };
 }

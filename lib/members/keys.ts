@@ -5,7 +5,7 @@ import { keys, users } from '@/db/schema';
 import { KEY_RIGHTS, may, type Principal } from '@/lib/core/access';
 import type { KeyRow } from '@/lib/core/answers';
 import { Forbidden, UserError } from '@/lib/core/errors';
-import { instantOrNull } from '@/lib/core/instants';
+import { instant, instantOrNull } from '@/lib/core/instants';
 import type { NewKey } from './inputs';
 import { hashOf, newSecret } from './secrets';
 
@@ -68,7 +68,7 @@ export async function readKeys(db: Db, user: string | null): Promise<KeyRow[]> {
     .where(user === null ? undefined : eq(keys.userId, user))
     .orderBy(desc(isNull(keys.revokedAt)), desc(keys.createdAt));
   return rows.map(({ key: { id, name, scope, endsWith, createdAt, lastUsedAt, revokedAt }, person }) => ({
-    ...{ id, name, scope, person, endsWith, createdAt: new Date(createdAt).toISOString() },
+    ...{ id, name, scope, person, endsWith, createdAt: instant(createdAt) },
     ...{ lastUsedAt: instantOrNull(lastUsedAt), revokedAt: instantOrNull(revokedAt) },
   }));
 }

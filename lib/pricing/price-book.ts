@@ -1,6 +1,7 @@
 import { SLOT_MS } from '@/lib/core/calendar';
 import { DAY_MS } from '@/lib/core/durations';
 import type { Fact } from '@/lib/core/facts';
+import { utcDay } from '@/lib/core/instants';
 import { MOST_NAME_CHARS } from '@/lib/core/limits';
 import type { OwnPrices } from '@/lib/core/rates';
 import { BUNDLED, claudeModelOf, namesModel } from './bundled-rates';
@@ -21,7 +22,7 @@ export interface Cost {
 
 /** The entry that names the model most exactly and, among those, started last. */
 function applicable<Entry extends { model: string; from?: string }>(entries: Entry[], terms: Terms): Entry | undefined {
-  const day = new Date(terms.at).toISOString().slice(0, 10);
+  const day = utcDay(terms.at);
   const exactness = ({ model }: Entry): number =>
     model === terms.model ? 2 * MOST_NAME_CHARS + 1 : model.endsWith('*') ? model.length : 2 * MOST_NAME_CHARS;
   return entries

@@ -3,12 +3,13 @@ import { type Db, rowsOf } from '@/db/client';
 import { memberships, sessions, usageSlots } from '@/db/schema';
 import { SLOT_MS } from '@/lib/core/calendar';
 import { compareText, sumOf } from '@/lib/core/collections';
+import { DAY_MS } from '@/lib/core/durations';
 import { NONE } from '@/lib/core/query';
 
 /** In a team of two, each could take their own figures from the team's. */
 const LEAST_PEOPLE = 3;
 /** Somebody who has left hides nobody. */
-const ACTIVE_MS = 30 * 86_400_000;
+const ACTIVE_MS = 30 * DAY_MS;
 
 export interface TeamSize {
   team: string;

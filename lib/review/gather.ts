@@ -9,13 +9,13 @@ import type {
   TrendRow,
   UsageRow,
 } from '@/lib/core/answers';
-import { addDays, checkZone, daysIn, type Period } from '@/lib/core/calendar';
+import { addDays, checkZone, dayAt, daysIn, type Period } from '@/lib/core/calendar';
 import { groupBy, sumOf } from '@/lib/core/collections';
 import { type Dimension, HIDDEN, type Query } from '@/lib/core/query';
 import type { Reader } from '@/lib/core/reader';
 import { budgetsIn } from './budgets';
 import { changeBetween, MOVER_DIMENSIONS, moversBetween } from './spend';
-import { dayAt, defaultWeek, type Week, weekAt, weekBefore, weekNamed } from './weeks';
+import { defaultWeek, type Week, weekAt, weekBefore, weekNamed } from './weeks';
 
 export const LISTED = 5;
 const TOP_SAVINGS = 3;
@@ -98,7 +98,7 @@ const concernsTeams = ({ scope }: BudgetRow, teams?: string[]): boolean =>
   !teams || !scope.team || scope.team.some((team) => teams.includes(team));
 
 function historyStart({ firstAt }: Status, { from, to }: Period, tz: string): string | null {
-  const day = firstAt && dayAt(Date.parse(firstAt), tz);
+  const day = firstAt && dayAt(firstAt, tz);
   return day && day > from && day <= to ? day : null;
 }
 

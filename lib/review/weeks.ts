@@ -1,10 +1,8 @@
 import type { Status } from '@/lib/core/answers';
-import { addDays, type Bucket, bucketAt, bucketNamed, type Period } from '@/lib/core/calendar';
+import { addDays, type Bucket, bucketAt, bucketNamed, dayAt, type Period } from '@/lib/core/calendar';
 
 /** An ISO week in some zone, as instants and as days. */
 export type Week = Bucket & Period;
-
-export const dayAt = (at: number, zone: string): string => bucketAt(at, 'day', zone).label;
 
 export function weekAt(at: number, zone: string): Week {
   const bucket = bucketAt(at, 'week', zone);

@@ -2,6 +2,7 @@ import { sql } from 'drizzle-orm';
 import { type Db, rowsOf } from '@/db/client';
 import { machines, receipts, sourceFiles } from '@/db/schema';
 import { groupBy } from '@/lib/core/collections';
+import { HOUR_MS } from '@/lib/core/durations';
 import { maxOf } from '@/lib/core/format';
 import type { Channel } from '@/lib/core/vocabulary';
 
@@ -36,4 +37,4 @@ export async function readHeard(db: Db): Promise<HeardMachine[]> {
   });
 }
 
-export const isQuiet = (lastAt: number, hours: number, now: number): boolean => now - lastAt >= hours * 3_600_000;
+export const isQuiet = (lastAt: number, hours: number, now: number): boolean => now - lastAt >= hours * HOUR_MS;

@@ -3,6 +3,7 @@ import { type Db, rowsOf } from '@/db/client';
 import { sourceFiles as files } from '@/db/schema';
 import type { Sources } from '@/lib/core/answers';
 import { sumOf } from '@/lib/core/collections';
+import { instant, instantOrNull } from '@/lib/core/instants';
 import type { Page } from '@/lib/core/query';
 
 const SKIPPED = sql`(${files.problem} is not null or ${files.skipped} <> '{}')`;
@@ -39,13 +40,13 @@ export async function readSources(db: Db, only: 'all' | 'skipped', page?: Page):
   return {
     rows: rows.map(({ path, client, sizeBytes, readBytes, lines, skipped, problem, deleted, readAt }) => ({
       ...{ path, client, sizeBytes, readBytes, lines, skipped, problem, deleted },
-      readAt: new Date(readAt).toISOString(),
+      readAt: instant(readAt),
     })),
     total: only === 'skipped' ? withSkips : totals.files,
     totals: {
       ...totals,
       skippedLines: sumOf(reasons, ({ lines }) => lines ?? 0),
-      lastReadAt: lastReadAt === null ? null : new Date(lastReadAt).toISOString(),
+      lastReadAt: instantOrNull(lastReadAt),
     },
     reasons,
   };

@@ -1,18 +1,18 @@
 import { ne, sql } from 'drizzle-orm';
 import { type Db, rowsOf } from '@/db/client';
 import { sessions, usageSlots, users } from '@/db/schema';
-import { DAY } from '@/lib/alerts/finding';
 import { readRules } from '@/lib/alerts/rules';
 import type { AlertRule, Quiet, QuietRow } from '@/lib/core/answers';
 import { SLOT_MS } from '@/lib/core/calendar';
 import { compareText } from '@/lib/core/collections';
+import { DAY_MS } from '@/lib/core/durations';
 import { instant } from '@/lib/core/instants';
 import type { Query } from '@/lib/core/query';
 import { CLEAN_UP_DAYS, isQuiet, readHeard } from '@/lib/sources/heard';
 import { readPersonFilter, readTeamOf } from '@/lib/team/memberships';
 
 /** Past this, a machine has been replaced or its person has left. */
-const FORGOTTEN_MS = 2 * CLEAN_UP_DAYS * DAY;
+const FORGOTTEN_MS = 2 * CLEAN_UP_DAYS * DAY_MS;
 
 interface Sender {
   person: string | null;
@@ -56,7 +56,7 @@ export async function readQuiet(db: Db, { filters }: Query, now: number): Promis
     .map(({ person, machine, lastAt }) => ({
       ...{ person, team: teamOf(person), machine },
       lastHeardAt: lastAt === null ? null : instant(lastAt),
-      daysLeft: lastAt === null ? null : Math.max(0, CLEAN_UP_DAYS - Math.floor((now - lastAt) / DAY)),
+      daysLeft: lastAt === null ? null : Math.max(0, CLEAN_UP_DAYS - Math.floor((now - lastAt) / DAY_MS)),
     }))
     .sort((a, b) => urgency(a) - urgency(b) || compareText(a.person, b.person) || compareText(a.machine, b.machine));
   return { rows, total: rows.length, afterHours: rule.settings.hours };

@@ -2,6 +2,7 @@ import { type SQL, sql } from 'drizzle-orm';
 import { type Db, rowsOf } from '@/db/client';
 import type { Measures } from '@/lib/core/answers';
 import { compareText, groupBy, sumOf } from '@/lib/core/collections';
+import { instant } from '@/lib/core/instants';
 
 const SUMMED = {
   requests: 'requests',
@@ -65,8 +66,8 @@ export function spanOf(parts: Sums[]): { startedAt: string; endedAt: string; pea
   const extreme = (pick: (...values: number[]) => number, name: keyof Sums): number =>
     parts.map((part) => part[name]).reduce((a, b) => pick(a, b));
   return {
-    startedAt: new Date(extreme(Math.min, 'firstAt')).toISOString(),
-    endedAt: new Date(extreme(Math.max, 'lastAt')).toISOString(),
+    startedAt: instant(extreme(Math.min, 'firstAt')),
+    endedAt: instant(extreme(Math.max, 'lastAt')),
     peakTokens: extreme(Math.max, 'peakPrompt'),
   };
 }

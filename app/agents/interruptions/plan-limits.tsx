@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import type { List, PlanLimitRow } from '@/lib/core/answers';
+import { dayAt } from '@/lib/core/calendar';
 import { formatPercent } from '@/lib/core/format';
 import { describeWindow } from '@/lib/core/plan-windows';
 import { queryParams } from '@/lib/core/query';
@@ -11,7 +12,7 @@ import { type Column, Table } from '../../_components/ui/table';
 import { formatMoment } from '../../_lib/dates';
 import { csvLink, linkTo } from '../../_lib/links';
 import type { Paging } from '../../_lib/params';
-import { dayAt, periodChanges } from '../../_lib/periods';
+import { periodChanges } from '../../_lib/periods';
 import type { View } from '../../_lib/view';
 
 const TITLE = 'Plan limits';

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { ComponentDetail } from '@/lib/core/answers';
-import { bucketNamed } from '@/lib/core/calendar';
+import { bucketNamed, dayAt } from '@/lib/core/calendar';
 import { pageOf } from '@/lib/core/collections';
 import { countOf, formatCompact, formatCount, formatDuration, formatPercent } from '@/lib/core/format';
 import { HIDDEN, NONE } from '@/lib/core/query';
@@ -13,7 +13,7 @@ import { type Column, Table } from '../../_components/ui/table';
 import { formatInstant, formatMoment, formatPeriod } from '../../_lib/dates';
 import { linkHere } from '../../_lib/links';
 import { readPaging } from '../../_lib/params';
-import { dayAt, periodChanges } from '../../_lib/periods';
+import { periodChanges } from '../../_lib/periods';
 import type { SeriesPoint } from '../../_lib/series';
 import type { View } from '../../_lib/view';
 import { about, BLANK, linkToSessions, RENT_METHOD } from '../parts';

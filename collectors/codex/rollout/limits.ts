@@ -1,9 +1,9 @@
+import { MINUTE_MS } from '@/lib/core/durations';
 import { count, object, time } from '../../fields';
 import type { Json } from '../../format';
 import { CLIENT } from '../threads';
 import type { Rollout } from './rollout';
 
-const MINUTE_MS = 60_000;
 const MOST_PERCENT = 1000;
 
 function resetOf({ resets_at: at, resets_in_seconds: wait }: Json, now: number): number | null {

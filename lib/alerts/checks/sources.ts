@@ -1,27 +1,22 @@
 import { and, gt, gte, sql } from 'drizzle-orm';
 import { planLimits } from '@/db/schema';
 import { groupBy } from '@/lib/core/collections';
+import { HOUR_MS, MINUTE_MS } from '@/lib/core/durations';
 import { countOf, formatCompact, formatDuration, maxOf } from '@/lib/core/format';
-import { instant } from '@/lib/core/instants';
+import { utcMinute } from '@/lib/core/instants';
 import { CHANNEL_LABELS, clientLabel } from '@/lib/core/labels';
+import { describeLimit } from '@/lib/core/plan-windows';
 import type { Channel } from '@/lib/core/vocabulary';
 import { CLEAN_UP_DAYS, isQuiet, readHeard } from '@/lib/sources/heard';
 import { readPersonFilter } from '@/lib/team/memberships';
 import { ALL_HISTORY, scopeOf, USAGE } from '@/lib/usage/scope';
 import { sumUsage } from '@/lib/usage/sums';
 import { episodesOf } from '../bursts';
-import { type Finding, HOUR, labelsOfScope, MINUTE, pathWith, SKEW_MS } from '../finding';
+import { type Finding, labelsOfScope, pathWith, SKEW_MS } from '../finding';
 import { type Check, STANDING } from './check';
 
-const utcMinute = (at: number): string => `${instant(at).slice(0, 16).replace('T', ' ')} UTC`;
-
-function describeWindow(minutes: number): string {
-  if (minutes % 1440 === 0) return `${minutes / 1440}-day`;
-  return minutes % 60 === 0 ? `${minutes / 60}-hour` : `${minutes}-minute`;
-}
-
 /** Readings of one window can disagree by a little on when it resets. */
-const SAME_RESET_MS = 10 * MINUTE;
+const SAME_RESET_MS = 10 * MINUTE_MS;
 
 export const planLimit: Check<'plan-limit'> = {
   async find({ settings: { thresholds }, scope }, { db, since, now }) {
@@ -41,7 +36,7 @@ export const planLimit: Check<'plan-limit'> = {
         const highest = window.reduce((a, b) => (b.reading.usedPercent > a.reading.usedPercent ? b : a));
         const { client, person, windowMinutes, resetsAt, usedPercent, at } = highest.reading;
         const level = thresholds.findLast((percent) => usedPercent >= percent) ?? 0;
-        const limit = `${describeWindow(windowMinutes)} limit`;
+        const limit = describeLimit(windowMinutes);
         return {
           ...{ ...STANDING, client, person: person || null, level },
           subject: `${plan} ${window[0].at}`,
@@ -64,7 +59,7 @@ export const collectorQuiet: Check<'collector-quiet'> = {
   async find({ settings, scope }, { db, now }) {
     const covers = await readPersonFilter(db, scope);
     const heard = (await readHeard(db)).filter(({ person }) => covers(person));
-    const quietMs = settings.hours * HOUR;
+    const quietMs = settings.hours * HOUR_MS;
     const quiet = (who: string[], lastHeard: number, dueAt: number): Omit<Finding, 'title' | 'text'> => ({
       ...{ ...STANDING, severity: 'warning', path: '/sources', startedAt: lastHeard + quietMs, lastAt: dueAt },
       subject: JSON.stringify([...who, lastHeard]),

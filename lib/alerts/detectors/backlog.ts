@@ -3,16 +3,16 @@ import { sql } from 'drizzle-orm';
 import { type Db, rowsOf } from '@/db/client';
 import { sessions as sessionTable } from '@/db/schema';
 import { groupBy } from '@/lib/core/collections';
+import { HOUR_MS } from '@/lib/core/durations';
 import { countOf } from '@/lib/core/format';
 import { MAIN_AGENT } from '@/lib/core/vocabulary';
 import { among } from '@/lib/rollups/aliases';
-import { HOUR } from '../finding';
 import { inTimeOrder, type Occurrence, readPlaces } from '../places';
 import { readSignals, type Signal } from './caps';
 import type { Detector } from './detector';
 
 /** Teams end without a word, and their names are used again. */
-const FORGOTTEN_MS = 6 * HOUR;
+const FORGOTTEN_MS = 6 * HOUR_MS;
 /** What senders call the main agent. */
 const LEAD = 'team-lead';
 

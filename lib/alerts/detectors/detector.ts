@@ -5,12 +5,13 @@ import type { AlertKind, SettingsOf } from '@/lib/core/alert-kinds';
 import type { AlertRule } from '@/lib/core/answers';
 import { NOTICE_SEVERITIES } from '@/lib/core/answers/delivery';
 import { groupBy } from '@/lib/core/collections';
+import { MINUTE_MS } from '@/lib/core/durations';
 import { shortId } from '@/lib/core/format';
 import { instant } from '@/lib/core/instants';
 import { threadName } from '@/lib/core/thread-names';
 import { MAIN_AGENT } from '@/lib/core/vocabulary';
 import { isFilled, lastOf } from '../bursts';
-import { type Finding, MINUTE, pathWith, SKEW_MS, shared } from '../finding';
+import { type Finding, pathWith, SKEW_MS, shared } from '../finding';
 import { inTimeOrder, type Occurrence, type Places, readPlaces } from '../places';
 
 /** Of each end. A fork copies a session's first events or, after a compaction, its last. */
@@ -55,7 +56,7 @@ export function findingOf(
     ...{
       startedAt: events[0].at,
       lastAt: latest.at,
-      endsAt: happened ? happened.at + rule.resolveMinutes * MINUTE : 0,
+      endsAt: happened ? happened.at + rule.resolveMinutes * MINUTE_MS : 0,
     },
     ...wording,
   };

@@ -3,11 +3,11 @@ import { arrayOf } from '@/db/bulk';
 import { rowsOf } from '@/db/client';
 import { confusions, requests, toolCalls } from '@/db/schema';
 import { groupBy, sumOf } from '@/lib/core/collections';
+import { MINUTE_MS } from '@/lib/core/durations';
 import { countOf } from '@/lib/core/format';
 import { among } from '@/lib/rollups/aliases';
 import { dollars } from '@/lib/usage/sums';
 import { burstOf, isFilled, lastOf } from '../bursts';
-import { MINUTE } from '../finding';
 import { inTimeOrder, type Occurrence } from '../places';
 import { type Detector, describeAgent } from './detector';
 
@@ -32,7 +32,7 @@ export const toolLoop: Detector<'tool-loop', Repeat> = {
   },
   judge(all, { repeats, minutes }, places) {
     const events = [...groupBy(all, ({ thread, tool }) => `${thread}\0${tool}`).values()]
-      .flatMap((own) => burstOf(own, minutes * MINUTE, repeats).events)
+      .flatMap((own) => burstOf(own, minutes * MINUTE_MS, repeats).events)
       .sort(inTimeOrder);
     if (!isFilled(events)) return null;
     const latest = lastOf(events);

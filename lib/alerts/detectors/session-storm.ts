@@ -5,10 +5,11 @@ import { type Db, rowsOf } from '@/db/client';
 import { alerts, sessionStarts, sessions as sessionTable } from '@/db/schema';
 import type { AlertRule } from '@/lib/core/answers';
 import { groupBy } from '@/lib/core/collections';
-import { instant } from '@/lib/core/instants';
+import { MINUTE_MS } from '@/lib/core/durations';
+import { utcDay } from '@/lib/core/instants';
 import { among } from '@/lib/rollups/aliases';
 import { burstOf, episodesOf, lastOf } from '../bursts';
-import { type Finding, MINUTE, pathWith } from '../finding';
+import { type Finding, pathWith } from '../finding';
 import { type Occurrence, readPlaces } from '../places';
 import { recordFindings } from '../record';
 import { findingOf } from './detector';
@@ -36,7 +37,7 @@ export async function recomputeStarts(tx: Db, sessions: string[]): Promise<numbe
 
 /** The starts of these sessions that have enough of the same person's around them to be worth a closer look. */
 function crowdedStarts(tx: Db, sessions: string[], { settings }: Rule): Promise<{ at: number }[]> {
-  const windowMs = settings.minutes * MINUTE;
+  const windowMs = settings.minutes * MINUTE_MS;
   const started = sql`${sessionStarts} left join ${sessionTable} using (session)`;
   return rowsOf(
     tx,
@@ -57,11 +58,11 @@ async function stormsIn(tx: Db, rule: Rule, span: Span, now: number): Promise<Fi
   const covered = starts.filter((start) => places.covers(rule.scope, start));
   const { sessions, minutes } = rule.settings;
   return [...groupBy(covered, (start) => places.labelsOf(start).person)].flatMap(([person, own]) =>
-    episodesOf(burstOf(own, minutes * MINUTE, sessions).events, rule.resolveMinutes * MINUTE).map((events) => {
-      const pace = describeStorm(events, 'session', burstOf(events, minutes * MINUTE, sessions).peak, minutes);
+    episodesOf(burstOf(own, minutes * MINUTE_MS, sessions).events, rule.resolveMinutes * MINUTE_MS).map((events) => {
+      const pace = describeStorm(events, 'session', burstOf(events, minutes * MINUTE_MS, sessions).peak, minutes);
       const text = `${pace} A hook or a script may be starting sessions of its own.`;
       const finding = findingOf(rule, events, { severity: 'critical', title: '', text }, places, now);
-      const [from, to] = [events[0], lastOf(events)].map(({ at }) => instant(at).slice(0, 10));
+      const [from, to] = [events[0], lastOf(events)].map(({ at }) => utcDay(at));
       const { project } = finding;
       return {
         ...finding,
@@ -88,8 +89,8 @@ export async function evaluateSessionStorms(
     .where(and(eq(alerts.rule, rule.id), isNull(alerts.session)));
   const touched = changed.moments.filter((at) => known.some((alert) => overlap(alert, { startedAt: at, lastAt: at })));
   const moments = [...(await crowdedStarts(tx, changed.sessions, rule)), ...touched.map((at) => ({ at }))];
-  const windowMs = rule.settings.minutes * MINUTE;
-  const reach = windowMs + rule.resolveMinutes * MINUTE;
+  const windowMs = rule.settings.minutes * MINUTE_MS;
+  const reach = windowMs + rule.resolveMinutes * MINUTE_MS;
 
   const looks = episodesOf(
     moments.sort((a, b) => a.at - b.at),

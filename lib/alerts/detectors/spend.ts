@@ -3,16 +3,16 @@ import { type Db, rowsOf } from '@/db/client';
 import { usageSlots } from '@/db/schema';
 import { SLOT_MS } from '@/lib/core/calendar';
 import { groupBy, sumOf } from '@/lib/core/collections';
+import { DAY_MS, MINUTE_MS } from '@/lib/core/durations';
 import { countOf, formatCompact, formatMoney, formatPercent } from '@/lib/core/format';
 import { among } from '@/lib/rollups/aliases';
 import { requestsOnce } from '@/lib/rollups/once-each';
 import { dollars } from '@/lib/usage/sums';
 import { burstOf, isFilled, lastOf } from '../bursts';
-import { DAY, MINUTE } from '../finding';
 import { inTimeOrder, OCCURRENCE, type Occurrence } from '../places';
 import { type Detector, describeAgent } from './detector';
 
-const SLOTS_A_DAY = DAY / SLOT_MS;
+const SLOTS_A_DAY = DAY_MS / SLOT_MS;
 const USUAL_DAYS = 7;
 /** Fewer active quarter-hours than this say nothing about what is usual. */
 const LEAST_SAMPLE = 20;
@@ -31,7 +31,7 @@ async function usualPace(db: Db, day: number): Promise<number | null> {
 
 type Spend = Occurrence & { cost: number; usual: number | null };
 
-const dayOf = ({ at }: Occurrence): number => Math.floor(at / DAY);
+const dayOf = ({ at }: Occurrence): number => Math.floor(at / DAY_MS);
 const costOf = ({ cost }: Spend): number => cost;
 
 export const burnRate: Detector<'burn-rate', Spend> = {
@@ -41,7 +41,7 @@ export const burnRate: Detector<'burn-rate', Spend> = {
       db,
       sql`select distinct session from (
             select session, sum(sum(cost_nano_usd)) over (partition by session order by slot
-              range ${sql.raw(`${Math.ceil((minutes * MINUTE) / SLOT_MS)}`)} preceding) as cost
+              range ${sql.raw(`${Math.ceil((minutes * MINUTE_MS) / SLOT_MS)}`)} preceding) as cost
             from ${usageSlots} where ${among(sessions)} group by session, slot) spans where cost >= ${usd * 1e9}::float8`,
     );
     if (fast.length === 0) return [];
@@ -51,15 +51,15 @@ export const burnRate: Detector<'burn-rate', Spend> = {
           from ${requestsOnce(among(fast.map(({ session }) => session)))} r where cost_nano_usd > 0`,
     );
     const bursts = [...groupBy(spends.sort(inTimeOrder), ({ session }) => session).values()].flatMap(
-      (own) => burstOf(own, minutes * MINUTE, usd * 1e9, costOf).events,
+      (own) => burstOf(own, minutes * MINUTE_MS, usd * 1e9, costOf).events,
     );
     const usual = new Map<number, number | null>();
     for (const day of new Set(bursts.map(dayOf))) usual.set(day, await usualPace(db, day));
     return bursts.map((spend) => ({ ...spend, usual: usual.get(dayOf(spend)) ?? null }));
   },
   judge(spends, { usd, minutes, times }) {
-    const usual = ((spends[0].usual ?? 0) * minutes * MINUTE) / SLOT_MS;
-    const { events, peak } = burstOf(spends, minutes * MINUTE, Math.max(usd * 1e9, usual * times), costOf);
+    const usual = ((spends[0].usual ?? 0) * minutes * MINUTE_MS) / SLOT_MS;
+    const { events, peak } = burstOf(spends, minutes * MINUTE_MS, Math.max(usd * 1e9, usual * times), costOf);
     const against = usual > 0 ? `, ${formatCompact(peak / usual)} times the usual ${formatMoney(dollars(usual))}` : '';
     return {
       events,
@@ -89,7 +89,7 @@ export const cacheCollapse: Detector<'cache-collapse', Miss> = {
     ),
   judge(misses, { requests, minutes }, places) {
     const events = [...groupBy(misses, ({ thread }) => thread).values()]
-      .flatMap((own) => burstOf(own, minutes * MINUTE, requests).events)
+      .flatMap((own) => burstOf(own, minutes * MINUTE_MS, requests).events)
       .sort(inTimeOrder);
     if (!isFilled(events)) return null;
     const tokens = sumOf(events, ({ prompt }) => prompt);

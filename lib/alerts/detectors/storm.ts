@@ -1,10 +1,10 @@
 import { type SQL, sql } from 'drizzle-orm';
 import { rowsOf } from '@/db/client';
 import { componentUses, signals, toolCalls, usageSlots } from '@/db/schema';
+import { MINUTE_MS } from '@/lib/core/durations';
 import { countOf, formatCount, formatDuration } from '@/lib/core/format';
 import { among } from '@/lib/rollups/aliases';
 import { burstOf, isFilled, lastOf } from '../bursts';
-import { MINUTE } from '../finding';
 import type { Occurrence } from '../places';
 import type { Detector } from './detector';
 
@@ -46,8 +46,8 @@ export const agentStorm: Detector<'spawn-storm', Occurrence & { call: boolean }>
     ),
   judge(seen, { agents, minutes }) {
     const series = (calls: boolean): Occurrence[] => seen.filter(({ call }) => call === calls);
-    const byThread = burstOf(series(false), minutes * MINUTE, agents);
-    const byCall = burstOf(series(true), minutes * MINUTE, agents);
+    const byThread = burstOf(series(false), minutes * MINUTE_MS, agents);
+    const byCall = burstOf(series(true), minutes * MINUTE_MS, agents);
     const { events, peak } = byCall.events.length > byThread.events.length ? byCall : byThread;
     if (!isFilled(events)) return null;
     return { events, severity: 'critical', title: 'Agent storm', text: describeStorm(events, 'agent', peak, minutes) };

@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { type BillLine, billLine, PLAN_TIER } from '@/lib/core/bill-lines';
 import { anthropicCharge, modelOf, termsOf } from '@/lib/core/bill-names';
-import { dayOf, daysFrom } from '../store';
+import { utcDay } from '@/lib/core/instants';
+import { daysFrom } from '../store';
 import { amountIn, type Client, count, inDollars, type ProviderApi, type PulledDay, word } from './client';
 
 const MOST_BUCKETS = 31;
@@ -65,7 +66,7 @@ const claudeCodeLines = z
 function daily(path: string, groups: string[], line: z.ZodType<BillLine>): ProviderApi['reports']['usage'] {
   const bucket = z
     .object({ starting_at: z.iso.datetime({ offset: true }), results: z.array(line) })
-    .transform(({ starting_at: start, results }): PulledDay => [dayOf(Date.parse(start)), results]);
+    .transform(({ starting_at: start, results }): PulledDay => [utcDay(Date.parse(start)), results]);
   return (client, from) =>
     client.list(
       path,
@@ -76,7 +77,7 @@ function daily(path: string, groups: string[], line: z.ZodType<BillLine>): Provi
 
 async function claudeCode(client: Client, from: string): Promise<PulledDay[]> {
   const days: PulledDay[] = [];
-  for (const day of daysFrom(from, dayOf(Date.now()))) {
+  for (const day of daysFrom(from, utcDay(Date.now()))) {
     const params = { starting_at: day, limit: MOST_RECORDS };
     days.push([day, (await client.list('/v1/organizations/usage_report/claude_code', params, claudeCodeLines)).flat()]);
   }

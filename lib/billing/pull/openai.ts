@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { type BillLine, billLine } from '@/lib/core/bill-lines';
 import { modelOf, openAiCharge, splitPrompt, termsOf } from '@/lib/core/bill-names';
+import { utcDay } from '@/lib/core/instants';
 import { LATEST_TIME } from '@/lib/core/limits';
-import { dayOf } from '../store';
 import { amountIn, count, inDollars, type Params, type ProviderApi, type PulledDay, word } from './client';
 
 const usageLine = z
@@ -34,7 +34,7 @@ const costLine = z
 function daily(path: string, params: Params, line: z.ZodType<BillLine>): ProviderApi['reports']['usage'] {
   const bucket = z
     .object({ start_time: count.max(LATEST_TIME / 1000), results: z.array(line) })
-    .transform(({ start_time: start, results }): PulledDay => [dayOf(start * 1000), results]);
+    .transform(({ start_time: start, results }): PulledDay => [utcDay(start * 1000), results]);
   return (client, from) =>
     client.list(path, { start_time: Date.parse(from) / 1000, bucket_width: '1d', ...params }, bucket);
 }

@@ -4,10 +4,11 @@ import { type BillReport, REPORT_NAMES } from '@/lib/core/bill-lines';
 import { groupBy } from '@/lib/core/collections';
 import { DAY_MS } from '@/lib/core/durations';
 import { isUserError } from '@/lib/core/errors';
+import { utcDay } from '@/lib/core/instants';
 import { cleanName } from '@/lib/core/text';
 import { accountsOf, checkOrganisation, saveAccount } from '../accounts';
 import type { AdminKey, Environment } from '../keys';
-import { dayOf, storePull } from '../store';
+import { storePull } from '../store';
 import { ANTHROPIC } from './anthropic';
 import { Client, Refusal } from './client';
 import { OPENAI } from './openai';
@@ -29,9 +30,9 @@ export type Reach = { from?: string; scheduled?: boolean };
 
 function firstDay(pulledAt: number | null | undefined, now: number, { from, scheduled }: Reach): string {
   if (from) return from;
-  if (!pulledAt) return dayOf(now - FIRST_PULL_DAYS * DAY_MS);
-  const days = scheduled && dayOf(pulledAt) === dayOf(now) ? RECENT_DAYS : REVISED_DAYS;
-  return dayOf(pulledAt - days * DAY_MS);
+  if (!pulledAt) return utcDay(now - FIRST_PULL_DAYS * DAY_MS);
+  const days = scheduled && utcDay(pulledAt) === utcDay(now) ? RECENT_DAYS : REVISED_DAYS;
+  return utcDay(pulledAt - days * DAY_MS);
 }
 
 /** Asks whose key it is, and ties the account to that organisation. A key of narrow scope may not be told. */

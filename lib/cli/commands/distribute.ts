@@ -2,7 +2,7 @@ import { checkCluster, distribute } from '@/db/distribute';
 import { migrate } from '@/db/migrate';
 import { openServerDatabase } from '@/db/server';
 import { UserError } from '@/lib/core/errors';
-import { plural } from '@/lib/core/text';
+import { countOf } from '@/lib/core/format';
 import type { StorageOptions } from '../backend';
 import { say, tableOf } from '../output';
 
@@ -18,7 +18,7 @@ export async function runDistribute({ databaseUrl }: StorageOptions): Promise<vo
     const rows = placements.map(({ table, column }) => [table, column ? `by ${column}` : 'copied to every node']);
     process.stdout.write(await tableOf(['Table', 'Placed'], rows, 2));
     const moved = placements.filter((placement) => placement.moved).length;
-    say(moved > 0 ? `Moved ${plural(moved, 'table')}.` : 'Every table was in place already.');
+    say(moved > 0 ? `Moved ${countOf(moved, 'table')}.` : 'Every table was in place already.');
   } finally {
     await close();
   }

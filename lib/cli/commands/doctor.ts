@@ -2,8 +2,9 @@ import { existsSync } from 'node:fs';
 import { readEnrolment, receiverUrl } from '@/lib/collector/enrolment';
 import type { Coverage } from '@/lib/core/answers';
 import { UserError } from '@/lib/core/errors';
+import { countOf } from '@/lib/core/format';
 import { clientLabel } from '@/lib/core/labels';
-import { plural, printable } from '@/lib/core/text';
+import { printable } from '@/lib/core/text';
 import { VERSION } from '@/lib/core/version';
 import { collectorFolderIn } from '@/lib/installation/collector-places';
 import { openDataFolder } from '@/lib/installation/data-folder';
@@ -66,5 +67,5 @@ export async function runDoctor(options: StorageOptions): Promise<void> {
   process.stdout.write(`${blocks.map((lines) => lines.map(printable).join('\n')).join('\n\n')}\n`);
   const faults = [...sections.values()].flat().filter(([level]) => level === 'fault');
   if (faults.length > 0)
-    throw new UserError(`Found ${plural(faults.length, 'fault')}. Each line marked "fault" says what to do.`);
+    throw new UserError(`Found ${countOf(faults.length, 'fault')}. Each line marked "fault" says what to do.`);
 }

@@ -1,5 +1,5 @@
 import type { Measures, Usage } from '@/lib/core/answers';
-import { plural } from '@/lib/core/text';
+import { countOf } from '@/lib/core/format';
 import { withBackend } from '../backend';
 import { say, tableOf } from '../output';
 import { paramsOf, type ViewOptions } from '../view';
@@ -36,10 +36,10 @@ async function printTable({ rows, totals }: Usage): Promise<void> {
 
   say('Cost is API-equivalent: a subscription pays otherwise.');
   if (totals.unpricedRequests > 0) {
-    say(`It leaves out ${plural(totals.unpricedRequests, 'request')} with no known price. See "harnessmeter prices".`);
+    say(`It leaves out ${countOf(totals.unpricedRequests, 'request')} with no known price. See "harnessmeter prices".`);
   }
   if (totals.lowerBoundRequests > 0) {
-    say(`Output is a lower bound for ${plural(totals.lowerBoundRequests, 'request')} recorded without a stop reason.`);
+    say(`Output is a lower bound for ${countOf(totals.lowerBoundRequests, 'request')} recorded without a stop reason.`);
   }
 }
 

@@ -9,10 +9,10 @@ import { statOf } from '@/collectors/harness/stamp';
 import { findRepository } from '@/collectors/repositories';
 import type { SkillTriggers } from '@/lib/core/answers';
 import { describeError, errorCode, UserError } from '@/lib/core/errors';
+import { countOf } from '@/lib/core/format';
 import type { Inventory } from '@/lib/core/harness';
 import { parseLimits } from '@/lib/core/harness-checks';
 import { SEVERITIES, type Severity } from '@/lib/core/harness-rules';
-import { plural } from '@/lib/core/text';
 import { checkInventory } from '@/lib/harness/findings';
 import { dataFolderPath, openDataFolder } from '@/lib/installation/data-folder';
 import { agentFolders, localSender } from '../agent-folders';
@@ -108,7 +108,7 @@ export async function runScan(given: string | undefined, options: ScanOptions): 
   const failing = checked.findings.filter(({ severity }) => gravest.includes(severity)).length;
   if (failing > 0) {
     throw new UserError(
-      `${plural(failing, 'finding')} at or above "${options.failOn}". Fix each, or accept it under checks.ignore in harnessmeter.yaml.`,
+      `${countOf(failing, 'finding')} at or above "${options.failOn}". Fix each, or accept it under checks.ignore in harnessmeter.yaml.`,
     );
   }
 }

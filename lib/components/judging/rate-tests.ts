@@ -1,6 +1,7 @@
 import type { TestResult } from '@/lib/core/answers';
 import type { Failure, Test } from '@/lib/core/conditions';
 import { countOf, formatCount } from '@/lib/core/format';
+import { instant } from '@/lib/core/instants';
 import { eventOf } from '../evidence/hooks';
 import type { DigestedRuns, SessionDigest } from '../evidence/session-digest';
 import { isoDay } from '../statistics/days';
@@ -81,7 +82,7 @@ export function findRate(subject: Subject, test: RateTest, moment: Moment, risk:
   if (!moment.withBounds) return { state, sessionsNeeded, found };
   const people = new Set(trials.map(({ person }) => person)).size;
   const rate = {
-    since: new Date(since).toISOString(),
+    since: instant(since),
     sessions: trials.length,
     hits,
     people,

@@ -1,11 +1,12 @@
 // Follows Standard Webhooks 1.0, so that its libraries can verify what we send.
 import { createHmac } from 'node:crypto';
+import { instant } from '@/lib/core/instants';
 import type { Message } from '../message';
 
 export function webhookBody({ notice, createdAt, base }: Message): object {
   const { topic, resolved, path, data, document: _shown, ...rest } = notice;
   const type = { alert: resolved ? 'alert.resolved' : 'alert.firing', review: 'review.weekly', test: 'channel.test' };
-  const timestamp = new Date(createdAt).toISOString();
+  const timestamp = instant(createdAt);
   return { type: type[topic], timestamp, data: { ...rest, url: base + path, details: data } };
 }
 

@@ -7,7 +7,7 @@ import type { Db } from '@/db/client';
 import { type Auth, SSO_PROVIDER } from '@/lib/auth/auth';
 import { SignInLimits } from '@/lib/auth/sign-in-limits';
 import { UserError } from '@/lib/core/errors';
-import { plural } from '@/lib/core/text';
+import { countOf } from '@/lib/core/format';
 import { validate } from '@/lib/core/validate';
 import { audited } from '@/lib/members/audit';
 import { joiningSchema } from '@/lib/members/inputs';
@@ -75,7 +75,7 @@ class Exchange {
     const waitSeconds = await this.limits.attempt(address, account);
     if (waitSeconds > 0) {
       this.response.setHeader('retry-after', waitSeconds);
-      throw new HttpError(429, `Too many attempts. Try again in ${plural(Math.ceil(waitSeconds / 60), 'minute')}.`);
+      throw new HttpError(429, `Too many attempts. Try again in ${countOf(Math.ceil(waitSeconds / 60), 'minute')}.`);
     }
     if (!(await this.call(path, body)).ok) throw new HttpError(401, whenWrong);
     await this.limits.forgive(address, account);

@@ -1,11 +1,12 @@
 // Sets each turn's cache reads against the prefix that its thread had already sent.
 import type { CacheLifetime, ColdStart } from '@/lib/core/cache-causes';
+import { HOUR_MS, MINUTE_MS } from '@/lib/core/durations';
 import type { Request } from '../history';
 import { allUnread, type Unread } from '../prompt-cost';
 import type { Conversation, Turn } from '../turns';
 import { changesBetween, detailOf, type Explanation, serverCause } from './causes';
 
-export const LIFETIME_MS: Record<CacheLifetime, number> = { '5m': 300_000, '1h': 3_600_000 };
+export const LIFETIME_MS: Record<CacheLifetime, number> = { '5m': 5 * MINUTE_MS, '1h': HOUR_MS };
 /** Less is rounding to the provider's blocks, or a reminder that the client moved. */
 const LEAST_MISSED_TOKENS = 2000;
 /** The largest of the providers' minimum sizes. A shorter prefix may be impossible to cache. */
