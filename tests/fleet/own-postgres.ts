@@ -2,17 +2,17 @@ import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import fs from 'node:fs';
 import path from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import postgres from 'postgres';
-import { vi } from 'vitest';
 import { onCleanUp, scratchFolder } from '../support/scratch';
 import { freePort } from '../support/team';
+import { until } from '../support/until';
 
 const printed = (program: string, ...args: string[]) => execFileSync(program, args, { encoding: 'utf8' }).trim();
 
 /** A Postgres server that a test may kill, from the programs in TEST_POSTGRES_BIN or else those of pg_config. */
-export async function ownPostgres() {
+export async function ownPostgres(folder = scratchFolder()) {
   const bin = process.env.TEST_POSTGRES_BIN ?? printed('pg_config', '--bindir');
-  const folder = scratchFolder();
   // Postgres refuses to run as root.
   const [uid, gid] = ['-u', '-g'].map((flag) => Number(printed('id', flag, ...(process.getuid() ? [] : ['postgres']))));
   fs.chownSync(folder, uid, gid);
@@ -36,9 +36,9 @@ export async function ownPostgres() {
         const child = spawn(path.join(bin, 'postgres'), settings, { ...options, stdio: 'ignore' });
         running = { child, ended: once(child, 'exit') };
       }
-      return rows('select');
+      return rows('select').catch(() => sleep(200));
     };
-    await vi.waitFor(isUp, { timeout: 120_000, interval: 200 });
+    await until('Postgres', isUp);
   }
 
   /** As a power cut would, except that the disk's cache survives. Any process that is missed ends with its parent. */
@@ -54,7 +54,10 @@ export async function ownPostgres() {
     await running.ended;
   }
 
+  /** As an operator's restart does: it ends the sessions, and writes a checkpoint. */
+  const stop = () => running.child.kill('SIGINT') && running.ended;
+
   await start();
   onCleanUp(() => running.child.kill('SIGQUIT') && running.ended);
-  return { url, rows, start, kill };
+  return { url, rows, start, stop, kill };
 }

@@ -1,10 +1,11 @@
+import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import fs from 'node:fs';
 import path from 'node:path';
-import { expect, vi } from 'vitest';
 import { packageFile } from '@/lib/core/package-files';
 import { onCleanUp, scratchFolder } from './scratch';
+import { until } from './until';
 
 /** The built command, with a home and a data folder of its own. It inherits nothing but PATH. */
 export class Installation {
@@ -43,7 +44,7 @@ export class Installation {
       return ended;
     };
     onCleanUp(() => stop('SIGKILL'));
-    return { child, output, ended, stop };
+    return { child, output, ended, stop, hasEnded: () => child.stderr.closed };
   }
 
   /** Runs to its end, whether it succeeds or not. */
@@ -53,7 +54,7 @@ export class Installation {
 
   async run(...args: string[]) {
     const result = await this.attempt(...args);
-    expect(result.status, result.stderr).toBe(0);
+    assert.equal(result.status, 0, result.stderr);
     return result;
   }
 
@@ -65,8 +66,8 @@ export class Installation {
   async listen(command: string, ...args: string[]) {
     const server = this.start(command, '--port', '0', ...args);
     const printedLink = () => server.output.stderr.match(/http:\S+token=\w+/)?.[0];
-    await Promise.race([server.ended, vi.waitUntil(printedLink, { timeout: 100_000, interval: 25 })]);
-    expect(printedLink(), server.output.stderr).toBeDefined();
+    await until('the link', () => printedLink() || server.hasEnded());
+    assert(printedLink(), server.output.stderr);
     this.link = printedLink();
     this.url = new URL(this.link).origin;
     return server;
@@ -92,7 +93,7 @@ export class Installation {
   async get(route: string) {
     const reply = await this.fetch(`/api/v1/${route}`);
     const answer = await reply.json();
-    expect(reply.status, answer.error).toBe(200);
+    assert.equal(reply.status, 200, answer.error);
     return answer;
   }
 }

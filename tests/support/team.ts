@@ -1,7 +1,8 @@
+import assert from 'node:assert/strict';
 import { once } from 'node:events';
 import { createServer } from 'node:net';
-import { expect, vi } from 'vitest';
 import { Installation } from './installation';
+import { until } from './until';
 
 export const PASSWORD = 'correct horse battery';
 
@@ -20,8 +21,8 @@ export class TeamServer extends Installation {
       ...args,
     );
     const ready = () => server.output.stderr.includes('in team mode');
-    await Promise.race([server.ended, vi.waitUntil(ready, { timeout: 100_000, interval: 25 })]);
-    expect(ready(), server.output.stderr).toBe(true);
+    await until('the server', () => ready() || server.hasEnded());
+    assert(ready(), server.output.stderr);
     this.link = server.output.stderr.match(/http:\S+invitation=\w+/)?.[0] ?? '';
     return server;
   }
@@ -40,7 +41,7 @@ export class TeamServer extends Installation {
   async api(who: object, method: string, route: string, body?: unknown) {
     const reply = await this.call(who, method, `/api/v1/${route}`, body);
     const answer = await reply.json();
-    expect(reply.status, answer.error).toBe(200);
+    assert.equal(reply.status, 200, answer.error);
     return answer;
   }
 
@@ -48,7 +49,7 @@ export class TeamServer extends Installation {
   async join(link: string, more = {}) {
     const invitation = new URL(link, this.url).searchParams.get('invitation');
     const reply = await this.call({}, 'POST', '/api/auth/join', { invitation, password: PASSWORD, ...more });
-    expect(reply.status, await reply.text()).toBe(200);
+    assert.equal(reply.status, 200, await reply.text());
     return cookieOf(reply);
   }
 

@@ -1,0 +1,43 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { sql } from 'drizzle-orm';
+import { storedTables, tableNamed } from '@/db/catalogue';
+import { rowsOf } from '@/db/client';
+import { sumOf } from '@/lib/core/collections';
+import { openDatabase } from '@/lib/service/open';
+import type { Site } from '../site';
+
+export type Tables = Record<string, { rows: number; bytes: number }>;
+
+/** Nothing else can connect to an embedded database, so its server is paused while the files are copied. */
+export async function readTables(site: Site, pid: number): Promise<Tables> {
+  const databasePath = path.join(site.home, 'measured');
+  if (!site.postgres) {
+    process.kill(pid, 'SIGSTOP');
+    fs.cpSync(path.join(site.dataDir, 'database'), databasePath, { recursive: true });
+    process.kill(pid, 'SIGCONT');
+  }
+  const { db, close } = await openDatabase({ databasePath }, site.databaseUrl);
+  const tables: Tables = {};
+  for (const { name } of await storedTables(db)) {
+    [tables[name]] = await rowsOf(
+      db,
+      sql`select count(*)::int as rows, pg_total_relation_size(${`harnessmeter.${name}`}::text::regclass)::float8 as bytes
+          from ${tableNamed(name)}`,
+    );
+  }
+  await close();
+  fs.rmSync(databasePath, { recursive: true, force: true });
+  return tables;
+}
+
+/** A Postgres server's log is that of all its databases. */
+export async function readLogBytes(site: Site) {
+  if (!site.postgres) {
+    const folder = path.join(site.dataDir, 'database/pg_wal');
+    const sizeOf = (name: string) => fs.statSync(path.join(folder, name), { throwIfNoEntry: false })?.size ?? 0;
+    return sumOf(fs.readdirSync(folder), sizeOf);
+  }
+  const { db, close } = await openDatabase({ databasePath: '' }, site.databaseUrl);
+  return (await rowsOf(db, sql`select sum(size)::float8 as bytes from pg_ls_waldir()`).finally(close))[0].bytes;
+}
