@@ -21,6 +21,19 @@ function declareHelper() {
   run(tsc, HELPER, ...alone, '--declaration', '--emitDeclarationOnly', '--outDir', 'dist');
 }
 
+/** The program that writes it is not shipped, so the package holds no answer's schema as code. */
+async function writeOpenApi(options) {
+  const program = 'dist/write-openapi.js';
+  await build({
+    ...options,
+    entryPoints: { 'write-openapi': 'lib/server/openapi/main.ts' },
+    format: 'esm',
+    write: true,
+  });
+  run(program);
+  fs.rmSync(program);
+}
+
 async function buildCli() {
   const shared = {
     outdir: 'dist',
@@ -48,6 +61,7 @@ async function buildCli() {
   fs.mkdirSync('dist');
   for (const file of outputFiles) fs.writeFileSync(file.path, file.contents);
   declareHelper();
+  await writeOpenApi(shared);
   run('scripts/empty-database.mjs', 'dist/empty-database.tgz');
 }
 

@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import type { AlertRow, AlertRule, Notice } from '@/lib/core/answers';
-import { NOTICE_SEVERITIES } from '@/lib/core/answers/delivery';
 import { sumOf } from '@/lib/core/collections';
 import { countOf, shortId } from '@/lib/core/format';
+import { NOTICE_SEVERITIES } from '@/lib/core/notices';
 import { pathWith } from './finding';
 
 const MOST_NAMED = 5;

@@ -56,8 +56,13 @@ function changesTo(kind: AlertKind): z.ZodType<Partial<AlertRule>> {
   return changes.partial() as z.ZodType<Partial<AlertRule>>;
 }
 
+const kindSchema = z.object({ kind: z.enum(ALERT_KINDS) });
+/** What `ruleFrom` takes, whatever the kind. */
+export const ruleChangeSchema = z.lazy(() => z.union(ALERT_KINDS.map(changesTo)));
+export const newRuleSchema = kindSchema.and(ruleChangeSchema);
+
 export function ruleFrom(input: unknown, before: AlertRule | undefined): AlertRule {
-  const kind = before?.kind ?? validate(z.object({ kind: z.enum(ALERT_KINDS) }), input).kind;
+  const kind = before?.kind ?? validate(kindSchema, input).kind;
   const base = before ?? { ...readyMadeRule(kind), enabled: true };
   const changes = validate(changesTo(kind), input);
   const { id, name, enabled, notify, scope, repeatMinutes, resolveMinutes, groupSeconds } = { ...base, ...changes };

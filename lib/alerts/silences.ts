@@ -22,7 +22,7 @@ const matchers = z.strictObject({
   ...{ kind: z.enum(ALERT_KINDS), rule: name, alert: name, session: name },
   ...{ project: name, person: name, team: name, agent: name },
 });
-const silenceInput = z.strictObject({
+export const silenceSchema = z.strictObject({
   matchers: matchers.partial(),
   minutes: z.int().min(1).max(MOST_MINUTES),
   comment: nameSchema.or(z.literal('')).default(''),
@@ -42,7 +42,7 @@ export async function readSilences(db: Db, now: number): Promise<Silence[]> {
 }
 
 export async function addSilence(db: Db, input: unknown, now: number): Promise<Silence> {
-  const { minutes, ...given } = validate(silenceInput, input);
+  const { minutes, ...given } = validate(silenceSchema, input);
   if ((await db.$count(silences, gt(silences.endsAt, now))) >= MOST_ACTIVE) {
     throw new UserError(`${MOST_ACTIVE} silences are active already. End one first.`);
   }

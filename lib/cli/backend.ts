@@ -77,11 +77,12 @@ async function inProcess<Result>(
   const { openService } = await import('@/lib/service/open');
   const { service, database } = await openService(folder, url);
   try {
-    const { usageFor } = await import('@/lib/server/params');
+    const { usageRoute } = await import('@/lib/server/routes/usage');
     return await work({
       ...service,
       api: routesOver(service),
-      usage: (params) => usageFor(service, params),
+      usage: (params) =>
+        usageRoute({ service, principal: OPERATOR, params, body: async () => undefined }) as Promise<Usage>,
       setPrices: (own) =>
         service.audited({ actor: OPERATOR.name, action: 'PUT prices', given: {} }, () => service.setPrices(own)),
     });

@@ -6,7 +6,7 @@ const ROUTES: Record<Right, string[]> = {
   receive: ['POST requests', 'POST hooks/claude-code', 'POST hooks/codex', 'POST hooks/gemini'],
   collect: ['GET hello', 'POST facts', 'POST inventories'],
   read: [
-    ...['status', 'metrics', 'usage', 'prices', 'sources', 'coverage', 'machines', 'team'],
+    ...['openapi.json', 'status', 'metrics', 'usage', 'prices', 'sources', 'coverage', 'machines', 'team'],
     ...['agents', 'runs', 'agent-flags', 'loops', 'teams', 'interruptions', 'plan-limits', 'work-costs'],
     ...['sessions', 'session', 'timeline'],
     ...['cache-misses', 'cache-reuse', 'cache-lifetimes', 'missed-requests'],

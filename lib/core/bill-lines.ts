@@ -12,7 +12,8 @@ export const PULLED_PROVIDERS = ['anthropic', 'openai'] as const;
 export type PulledProvider = (typeof PULLED_PROVIDERS)[number];
 
 /** `usage` has tokens and `cost` has money. `claude-code` restates a part of both. Cursor's `usage` has money too. */
-export type BillReport = 'usage' | 'cost' | 'claude-code';
+export const BILL_REPORTS = ['usage', 'cost', 'claude-code'] as const;
+export type BillReport = (typeof BILL_REPORTS)[number];
 export const REPORT_NAMES: Record<BillReport, string> = { usage: 'usage', cost: 'cost', 'claude-code': 'Claude Code' };
 
 export const DEFAULT_ACCOUNT = 'default';

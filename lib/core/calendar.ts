@@ -1,19 +1,15 @@
 import { DateTime, IANAZone } from 'luxon';
+import type { Period } from './answers';
 import { TIME_UNITS } from './dimensions';
 import { UserError } from './errors';
 
+export type { Period };
 export { TIME_UNITS };
 export type TimeUnit = (typeof TIME_UNITS)[number];
 
 /** Every zone's offset is a multiple of this, so a slot never straddles a local midnight. */
 export const SLOT_MS = 15 * 60_000;
 const MOST_BUCKETS = 20_000;
-
-/** Whole days, both ends included. */
-export interface Period {
-  from: string;
-  to: string;
-}
 
 /** One hour, day, ISO week or month in some zone. `end` is exclusive. */
 export interface Bucket {

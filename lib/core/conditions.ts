@@ -1,6 +1,7 @@
 // `delete-when`, as people write it. It is stored as written, so the schema has no transforms.
 import { z } from 'zod';
-import { METRICS, type Metric } from './metrics';
+import type { ConditionTest } from './answers';
+import { METRICS } from './metrics';
 
 const MOST_PARTS = 20;
 const DEFAULT_MARGIN = 0.1;
@@ -96,13 +97,7 @@ export const conditionSchema = nested.refine((condition) => testsIn(clauseOf(con
   when: ({ issues }) => issues.length === 0,
 });
 
-export type Test =
-  | { test: 'use-rate' | 'intervention-rate'; below: number }
-  | { test: 'failure-rate'; of: Failure; tool?: string; below: number }
-  | { test: 'days-unused'; days: number }
-  | { test: 'after'; day: string }
-  | { test: 'model-share'; model: string; above: number }
-  | { test: 'no-worse-without'; margin: number; on: Metric[] };
+export type Test = ConditionTest;
 
 /** A condition with one spelling for each thing. */
 export type Clause = Test | { join: 'all' | 'any'; parts: Clause[] };

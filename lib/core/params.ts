@@ -5,6 +5,9 @@ export function textIn(params: URLSearchParams, name: string): string | undefine
   return printable(params.get(name) ?? '') || undefined;
 }
 
+export const notAChoice = (value: unknown, name: string, choices: readonly unknown[]): string =>
+  `"${value}" is not a valid ${name}. Choose from ${choices.join(', ')}.`;
+
 export function choiceIn<Choice extends string>(
   params: URLSearchParams,
   name: string,
@@ -12,6 +15,6 @@ export function choiceIn<Choice extends string>(
 ): Choice | undefined {
   const value = textIn(params, name);
   const choice = choices.find((known) => known === value);
-  if (value && !choice) throw new UserError(`"${value}" is not a valid ${name}. Choose from ${choices.join(', ')}.`);
+  if (value && !choice) throw new UserError(notAChoice(value, name, choices));
   return choice;
 }

@@ -6,8 +6,7 @@ export { ATTRIBUTES, DIMENSIONS, HIDDEN };
 export type Attribute = (typeof ATTRIBUTES)[number];
 export type Dimension = (typeof DIMENSIONS)[number];
 
-/** A row's value of each dimension that it is grouped by. Null is unknown. */
-export type Labels = Partial<Record<Dimension, string | null>>;
+export type { Labels } from './answers';
 
 /** The filter value that selects rows where the attribute is unknown (null in answers). */
 export const NONE = '(none)';

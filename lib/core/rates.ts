@@ -1,29 +1,16 @@
+import type { z } from 'zod';
+import type { ownPricesSchema, tokenRatesSchema } from './own-prices';
+
 /** US dollars per million tokens. */
-export interface TokenRates {
-  input: number;
-  output: number;
-  cacheRead: number;
-  cacheWrite: number;
-  cacheWrite1h: number;
-}
-
-interface Scope {
-  /** A model id, or the start of one followed by `*`. */
-  model: string;
-  /** The first UTC day it applies to. Without one it covers all history. */
-  from?: string;
-}
-
-export type OwnRate = Scope & TokenRates;
-export type Discount = Scope & { percent: number };
+export type TokenRates = z.infer<typeof tokenRatesSchema>;
 
 /** What the user set on top of the list prices. */
-export interface OwnPrices {
-  rates: OwnRate[];
-  discounts: Discount[];
-}
+export type OwnPrices = z.infer<typeof ownPricesSchema>;
+export type OwnRate = OwnPrices['rates'][number];
+export type Discount = OwnPrices['discounts'][number];
 
-export type RateSource = 'own' | 'bundled' | 'genai-prices';
+export const RATE_SOURCES = ['own', 'bundled', 'genai-prices'] as const;
+export type RateSource = (typeof RATE_SOURCES)[number];
 
 /** Cache rates that are not given follow Anthropic's usual shares of the input rate. */
 export function withCacheRates(given: Pick<TokenRates, 'input' | 'output'> & Partial<TokenRates>): TokenRates {

@@ -1,8 +1,8 @@
 import { isIP } from 'node:net';
 import { z } from 'zod';
-import { MAIL_SECURITIES, NOTICE_SEVERITIES } from '@/lib/core/answers/delivery';
 import { UserError } from '@/lib/core/errors';
 import { httpUrl, isLoopback } from '@/lib/core/hosts';
+import { MAIL_SECURITIES, NOTICE_SEVERITIES } from '@/lib/core/notices';
 import { printable } from '@/lib/core/text';
 import type { MailTarget, Target } from './target';
 

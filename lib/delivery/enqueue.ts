@@ -2,7 +2,8 @@ import { randomUUID } from 'node:crypto';
 import { and, eq, lte } from 'drizzle-orm';
 import type { Db } from '@/db/client';
 import { channels, notices, outbox } from '@/db/schema/delivery';
-import { NOTICE_SEVERITIES, type Notice, type Subscription } from '@/lib/core/answers/delivery';
+import type { Notice, Subscription } from '@/lib/core/answers';
+import { NOTICE_SEVERITIES } from '@/lib/core/notices';
 
 /** Wake this job once the transaction that enqueued has committed. */
 export const DELIVERY_JOB = 'delivery';

@@ -9,7 +9,7 @@ import { type Week, weekAt, weekBefore } from './weeks';
 
 const DEFAULT_SCHEDULE: ReviewSchedule = { enabled: true, weekday: 1, time: '09:00' };
 
-const changeSchema = z
+export const scheduleChangeSchema = z
   .strictObject({
     enabled: z.boolean(),
     weekday: z.int().min(1, 'Monday is 1').max(7, 'Sunday is 7'),
@@ -24,7 +24,7 @@ export async function readSchedule(db: Db): Promise<ReviewSchedule> {
 }
 
 export async function changeSchedule(db: Db, input: unknown): Promise<void> {
-  const set = { ...(await readSchedule(db)), ...validate(changeSchema, input) };
+  const set = { ...(await readSchedule(db)), ...validate(scheduleChangeSchema, input) };
   await db
     .insert(reviewSchedule)
     .values({ id: 1, ...set })

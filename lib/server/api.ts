@@ -3,6 +3,7 @@ import type { Principal } from '@/lib/core/access';
 import { rightForRoute } from '@/lib/core/access-rules';
 import { toCsv } from '@/lib/core/csv';
 import type { Document } from '@/lib/core/document';
+import { choiceIn } from '@/lib/core/params';
 import { toHtml } from '@/lib/documents/html';
 import { toMarkdown } from '@/lib/documents/markdown';
 import { demand, isKnown } from './access/checks';
@@ -10,7 +11,6 @@ import { serviceFor } from './access/service-for';
 import { callAudited } from './audited-call';
 import { readJson } from './body';
 import { HttpError, PlainText, send, sendJson } from './http';
-import { choiceIn } from './params';
 import { API_PREFIX, ROUTES, routeKey } from './routes';
 import type { Backing, Call } from './routes/route';
 

@@ -2,14 +2,14 @@
 import { object } from '@/collectors/fields';
 import type { Right } from '@/lib/core/access';
 import { rightForRoute } from '@/lib/core/access-rules';
-import type { Route, Routes } from './routes/route';
+import type { FeatureCall, Route } from './routes/route';
 
 const AUDITED: Right[] = ['account', 'act', 'admin'];
 
 /** The key is `METHOD name`. */
-export async function callAudited<Call extends Parameters<Routes[string]>[0]>(
+export async function callAudited<Call extends FeatureCall>(
   key: string,
-  route: (call: Call) => ReturnType<Route>,
+  route: Route<Call>,
   call: Call,
 ): ReturnType<Route> {
   if (key.startsWith('GET') || !AUDITED.includes(rightForRoute(key))) return route(call);

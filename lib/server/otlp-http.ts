@@ -5,7 +5,7 @@ import { HttpError, sendJson } from './http';
 import type { Receiver } from './receiver';
 
 export const OTLP_PREFIX = '/v1/';
-const PROTOBUF = 'application/x-protobuf';
+export const PROTOBUF = 'application/x-protobuf';
 const [INVALID_ARGUMENT, PERMISSION_DENIED, UNAVAILABLE, UNAUTHENTICATED] = [3, 7, 14, 16];
 const RPC_CODES: Record<number, number> = {
   401: UNAUTHENTICATED,

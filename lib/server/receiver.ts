@@ -70,7 +70,7 @@ export class Receiver {
   }
 
   /** Takes one record of raw usage, or a list. It fails only if none is good. */
-  async usageRecords(body: unknown): Promise<object> {
+  async usageRecords(body: unknown): Promise<{ accepted: number; rejected: number; error?: string }> {
     const client = CLIENTS.find(({ readUsageRecord }) => readUsageRecord);
     const records: unknown[] = Array.isArray(body) ? body : [body];
     const owner = this.#uploader && (this.#sender.person ?? this.#uploader.key.name);

@@ -13,8 +13,8 @@ import { addressSchema } from './view-address';
 const MOST_EACH = 100;
 
 const name = z.string().trim().max(80).pipe(nameSchema);
-const newSchema = z.strictObject({ name, address: addressSchema, shared: z.boolean().default(false) });
-const changeSchema = z.strictObject({ name, shared: z.boolean() }).partial();
+export const newViewSchema = z.strictObject({ name, address: addressSchema, shared: z.boolean().default(false) });
+export const viewChangeSchema = z.strictObject({ name, shared: z.boolean() }).partial();
 
 /** Those saved in local mode have no account, and pass to the admins. A key has none of its own. */
 function ownedBy(asker: Principal): SQL {
@@ -48,7 +48,7 @@ export function readSavedViews(db: Db, asker: Principal): Promise<SavedView[]> {
 
 /** Its `link` opens it for its owner and, while it is shared, for everybody who is signed in. */
 export async function saveView(db: Db, asker: Principal, input: unknown): Promise<{ id: string; link: string }> {
-  const { address, ...given } = validate(newSchema, input);
+  const { address, ...given } = validate(newViewSchema, input);
   checkSharing(asker, given.shared);
   if ((await db.$count(savedViews, ownedBy(asker))) >= MOST_EACH) {
     throw new UserError(`You have ${MOST_EACH} saved views already. Remove one.`);
@@ -59,7 +59,7 @@ export async function saveView(db: Db, asker: Principal, input: unknown): Promis
 }
 
 export async function changeView(db: Db, asker: Principal, id: string, input: unknown): Promise<void> {
-  const change = validate(changeSchema, input);
+  const change = validate(viewChangeSchema, input);
   checkSharing(asker, change.shared);
   checkFound(
     await db

@@ -3,7 +3,7 @@
 import type { ReactNode } from 'react';
 import { ALERT_KINDS, alertKindLabel } from '@/lib/core/alert-kinds';
 import type { ChannelRow, ChannelType } from '@/lib/core/answers';
-import { DEFAULT_SUBSCRIPTION } from '@/lib/core/answers/delivery';
+import { DEFAULT_SUBSCRIPTION } from '@/lib/core/notices';
 import { ButtonLink } from '../../_components/ui/button';
 import type { Write } from '../../_components/ui/use-write';
 import { WriteButton, WriteForm } from '../../_components/ui/write-form';

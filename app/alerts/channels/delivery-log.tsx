@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { DeliveryRow, DeliveryState, Notice } from '@/lib/core/answers';
-import { DELIVERY_STATES } from '@/lib/core/answers/delivery';
 import { countOf } from '@/lib/core/format';
+import { DELIVERY_STATES } from '@/lib/core/notices';
 import { sharedReader } from '@/lib/core/reader';
 import { Link } from '../../_components/shell/navigation';
 import { Card, Nothing } from '../../_components/ui/card';

@@ -3,11 +3,11 @@
 import type { Db } from '@/db/client';
 import type { AlertKind, SettingsOf } from '@/lib/core/alert-kinds';
 import type { AlertRule } from '@/lib/core/answers';
-import { NOTICE_SEVERITIES } from '@/lib/core/answers/delivery';
 import { groupBy } from '@/lib/core/collections';
 import { MINUTE_MS } from '@/lib/core/durations';
 import { shortId } from '@/lib/core/format';
 import { instant } from '@/lib/core/instants';
+import { NOTICE_SEVERITIES } from '@/lib/core/notices';
 import { threadName } from '@/lib/core/thread-names';
 import { MAIN_AGENT } from '@/lib/core/vocabulary';
 import { isFilled, lastOf } from '../bursts';

@@ -1,9 +1,9 @@
 import type { Prices } from '@/lib/core/answers';
 import { UserError } from '@/lib/core/errors';
+import { ownPricesSchema } from '@/lib/core/own-prices';
 import { type OwnPrices, type TokenRates, withCacheRates } from '@/lib/core/rates';
 import { validate } from '@/lib/core/validate';
 import { namesModel } from '@/lib/pricing/bundled-rates';
-import { ownPricesSchema } from '@/lib/pricing/own-prices';
 import { type StorageOptions, withBackend } from '../backend';
 import { say, tableOf } from '../output';
 

@@ -1,85 +1,90 @@
-import type { CacheLifetime, ColdStart, MissCause } from '../cache-causes';
-import type { Dimension, Labels, Page, Query } from '../query';
-import type { List } from './usage';
+import { z } from 'zod';
+import { CACHE_LIFETIMES, COLD_STARTS, MISS_CAUSES, type MissCause } from '../cache-causes';
+import type { Dimension, Page, Query } from '../query';
+import { instant, Labels, type List, listOf } from './parts';
 
-export interface MissMeasures {
-  /** Requests that missed. */
-  requests: number;
-  /** Tokens that could have been read, but were written again or sent uncached. */
-  tokens: number;
-  /** What those tokens cost beyond reading them. */
-  extraCostUsd: number;
-  unpricedRequests: number;
-  /** Misses whose cause is the server's own word. The others are inferred. */
-  reportedRequests: number;
-}
+export const MissMeasures = z.object({
+  requests: z.int().describe('Requests that missed.'),
+  tokens: z.number().describe('Tokens that could have been read, but were written again or sent uncached.'),
+  extraCostUsd: z.number().describe('What those tokens cost beyond reading them.'),
+  unpricedRequests: z.int(),
+  reportedRequests: z.int().describe("Misses whose cause is the server's own word. The others are inferred."),
+});
+export type MissMeasures = z.infer<typeof MissMeasures>;
 
-export interface CacheMisses {
-  /** In time order when a time unit is among the dimensions, otherwise costliest first. */
-  rows: (Labels & MissMeasures & { cause: MissCause; change: string | null })[];
-  totals: MissMeasures;
-  /** Not waste, and no part of `totals`. */
-  expected: (Omit<MissMeasures, 'reportedRequests'> & { cause: ColdStart })[];
-}
+export const CacheMisses = z.object({
+  rows: z
+    .array(Labels.extend({ ...MissMeasures.shape, cause: z.enum(MISS_CAUSES), change: z.string().nullable() }))
+    .describe('In time order when a time unit is among the dimensions, otherwise costliest first.'),
+  totals: MissMeasures,
+  expected: z
+    .array(MissMeasures.omit({ reportedRequests: true }).extend({ cause: z.enum(COLD_STARTS) }))
+    .describe('Not waste, and no part of `totals`.'),
+});
+export type CacheMisses = z.infer<typeof CacheMisses>;
 
-export interface ReuseMeasures extends MissMeasures {
-  /** Turns that had a prefix to reuse: the sample. */
-  comparedRequests: number;
-  reusableTokens: number;
-  /** 1 − tokens ÷ reusableTokens. Unlike the hit rate, new content and short threads do not lower it. */
-  reuseRate: number | null;
-}
+export const ReuseMeasures = MissMeasures.extend({
+  comparedRequests: z.int().describe('Turns that had a prefix to reuse: the sample.'),
+  reusableTokens: z.number(),
+  reuseRate: z
+    .number()
+    .nullable()
+    .describe('1 − tokens ÷ reusableTokens. Unlike the hit rate, new content and short threads do not lower it.'),
+});
+export type ReuseMeasures = z.infer<typeof ReuseMeasures>;
 
-export interface CacheReuse extends List<Labels & ReuseMeasures> {
-  totals: ReuseMeasures;
-}
+export const CacheReuse = listOf(Labels.extend({ ...ReuseMeasures.shape })).extend({ totals: ReuseMeasures });
+export type CacheReuse = z.infer<typeof CacheReuse>;
 
-/** One request that missed. */
-export interface MissRow {
-  /** The provider's id, where it gives one. */
-  request: string;
-  session: string;
-  /** Named as in `ThreadRow`. */
-  thread: string;
-  agent: string;
-  project: string | null;
-  model: string;
-  at: string;
-  cause: MissCause;
-  /** Whether the server gave the cause. */
-  reported: boolean;
-  tokens: number;
-  /** Null while the model is unpriced. */
-  extraCostUsd: number | null;
-  /** Since the thread last used its cache. */
-  idleMs: number | null;
-  /** What changed, such as `high → low`, where that is known. */
-  detail: string | null;
-}
+export const MissRow = z
+  .object({
+    request: z.string().describe("The provider's id, where it gives one."),
+    session: z.string(),
+    thread: z.string().describe('Named as in `ThreadRow`.'),
+    agent: z.string(),
+    project: z.string().nullable(),
+    model: z.string(),
+    at: instant,
+    cause: z.enum(MISS_CAUSES),
+    reported: z.boolean().describe('Whether the server gave the cause.'),
+    tokens: z.number(),
+    extraCostUsd: z.number().nullable().describe('Null while the model is unpriced.'),
+    idleMs: z.number().nullable().describe('Since the thread last used its cache.'),
+    detail: z.string().nullable().describe('What changed, such as `high → low`, where that is known.'),
+  })
+  .describe('One request that missed.');
+export type MissRow = z.infer<typeof MissRow>;
 
-/** The turns that ran with one lifetime, replayed with each. Costs are of their prompts only. */
-export interface LifetimeRow {
-  threads: 'main' | 'subagents';
-  lifetime: CacheLifetime;
-  requests: number;
-  /** Pauses of 5 to 60 minutes, which only the longer lifetime survives, and longer ones, which neither does. */
-  gapsWithinHour: number;
-  gapsOverHour: number;
-  cost5mUsd: number;
-  cost1hUsd: number;
-  cheaper: CacheLifetime;
-  /** What switching would save. Zero when `lifetime` is already the cheaper. */
-  savingUsd: number;
-  /** The extra cost of misses that the switch would remove. It is already within `savingUsd`: never add both. */
-  missOverlapUsd: number;
-  /** The setting to make, or null to stay. */
-  change: string | null;
-}
+export const LifetimeRow = z
+  .object({
+    threads: z.enum(['main', 'subagents']),
+    lifetime: z.enum(CACHE_LIFETIMES),
+    requests: z.int(),
+    gapsWithinHour: z
+      .number()
+      .describe(
+        'Pauses of 5 to 60 minutes, which only the longer lifetime survives, and longer ones, which neither does.',
+      ),
+    gapsOverHour: z.number(),
+    cost5mUsd: z.number(),
+    cost1hUsd: z.number(),
+    cheaper: z.enum(CACHE_LIFETIMES),
+    savingUsd: z.number().describe('What switching would save. Zero when `lifetime` is already the cheaper.'),
+    missOverlapUsd: z
+      .number()
+      .describe(
+        'The extra cost of misses that the switch would remove. It is already within `savingUsd`: never add both.',
+      ),
+    change: z.string().nullable().describe('The setting to make, or null to stay.'),
+  })
+  .describe('The turns that ran with one lifetime, replayed with each. Costs are of their prompts only.');
+export type LifetimeRow = z.infer<typeof LifetimeRow>;
 
-export interface CacheLifetimes {
-  rows: (Labels & LifetimeRow)[];
-  savingUsd: number;
-}
+export const CacheLifetimes = z.object({
+  rows: z.array(Labels.extend({ ...LifetimeRow.shape })),
+  savingUsd: z.number(),
+});
+export type CacheLifetimes = z.infer<typeof CacheLifetimes>;
 
 export interface CacheReads {
   /** One row per cause, split further by any dimensions. */

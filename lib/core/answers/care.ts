@@ -1,54 +1,61 @@
-export type BackupReason = 'daily' | 'before-migration' | 'before-restore' | 'after-erasure' | 'requested';
+import { z } from 'zod';
+import { instant } from './parts';
+export const BackupReason = z.enum(['daily', 'before-migration', 'before-restore', 'after-erasure', 'requested']);
+export type BackupReason = z.infer<typeof BackupReason>;
 
-/** A file in the data folder's `backups`. */
-export interface KeptBackup {
-  name: string;
-  reason: BackupReason;
-  at: string;
-  sizeBytes: number;
-}
+export const KeptBackup = z
+  .object({ name: z.string(), reason: BackupReason, at: instant, sizeBytes: z.int() })
+  .describe("A file in the data folder's `backups`.");
+export type KeptBackup = z.infer<typeof KeptBackup>;
 
-export interface Retention {
-  /** Null while retention is off. */
-  days: number | null;
-  /** Facts from before this are refused. It never moves back. */
-  frozenBefore: string | null;
-  frozenSessions: number;
-  /** Records that were refused as expired. A replay counts again. */
-  refused: number;
-}
+export const KeptBackups = z.object({ folder: z.string(), rows: z.array(KeptBackup) });
+export type KeptBackups = z.infer<typeof KeptBackups>;
 
-/** What a setting would remove now. */
-export interface RetentionPreview {
-  days: number;
-  frozenBefore: string;
-  sessions: number;
-  requests: number;
-  toolCalls: number;
-  otherEvents: number;
-  /** Sessions that began before the line and went on after it. They keep their facts until they end before it. */
-  straddling: number;
-}
+export const Retention = z.object({
+  days: z.number().nullable().describe('Null while retention is off.'),
+  frozenBefore: instant.nullable().describe('Facts from before this are refused. It never moves back.'),
+  frozenSessions: z.int(),
+  refused: z.int().describe('Records that were refused as expired. A replay counts again.'),
+});
+export type Retention = z.infer<typeof Retention>;
 
-export interface ErasurePreview {
-  /** Their name in the data, and their account's address. */
-  names: string[];
-  hasAccount: boolean;
-  sessions: number;
-  requests: number;
-  costUsd: number;
-}
+export const RetentionPreview = z
+  .object({
+    days: z.number(),
+    frozenBefore: instant,
+    sessions: z.int(),
+    requests: z.int(),
+    toolCalls: z.int(),
+    otherEvents: z.int(),
+    straddling: z
+      .number()
+      .describe(
+        'Sessions that began before the line and went on after it. They keep their facts until they end before it.',
+      ),
+  })
+  .describe('What a setting would remove now.');
+export type RetentionPreview = z.infer<typeof RetentionPreview>;
 
-/** It does not say whose. */
-export interface ErasureRow {
-  at: string;
-  sessions: number;
-  /** Whether later work under the name is metered again. */
-  readmitted: boolean;
-}
+export const ErasurePreview = z.object({
+  names: z.array(z.string()).describe("Their name in the data, and their account's address."),
+  hasAccount: z.boolean(),
+  sessions: z.int(),
+  requests: z.int(),
+  costUsd: z.number(),
+});
+export type ErasurePreview = z.infer<typeof ErasurePreview>;
+
+export const ErasureRow = z
+  .object({
+    at: instant,
+    sessions: z.int(),
+    readmitted: z.boolean().describe('Whether later work under the name is metered again.'),
+  })
+  .describe('It does not say whose.');
+export type ErasureRow = z.infer<typeof ErasureRow>;
 
 export interface CareReads {
-  keptBackups(): Promise<{ folder: string; rows: KeptBackup[] }>;
+  keptBackups(): Promise<KeptBackups>;
   retention(): Promise<Retention>;
   previewRetention(days: number): Promise<RetentionPreview>;
   previewErasure(person: string): Promise<ErasurePreview>;

@@ -1,186 +1,226 @@
-import type { Test } from '../conditions';
-import type { Metric } from '../metrics';
+import { z } from 'zod';
+import { FAILURES } from '../conditions';
+import { METRICS } from '../metrics';
 import type { Query } from '../query';
-import type { DecisionAction, Verdict } from '../verdicts';
-import type { ComponentKind } from '../vocabulary';
+import { DECISION_ACTIONS, type DecisionAction, VERDICTS, type Verdict } from '../verdicts';
+import { COMPONENT_KINDS } from '../vocabulary';
+import { instant } from './parts';
 
 export type { DecisionAction, Verdict };
 
-export interface ComponentName {
-  kind: ComponentKind;
-  name: string;
-}
+export const ComponentName = z.object({ kind: z.enum(COMPONENT_KINDS), name: z.string() });
+export type ComponentName = z.infer<typeof ComponentName>;
 
-/** What was loaded and used in the query's sessions. */
-export interface ComponentUsage extends ComponentName {
-  /** Ships with the client, so users cannot remove it. */
-  builtIn: boolean;
-  /** Null when transcripts do not show loading, as for hooks. */
-  sessionsLoaded: number | null;
-  /** Null when use cannot be seen, as for instruction files and rules. */
-  sessionsUsed: number | null;
-  uses: number | null;
-  lastUsedAt: string | null;
-  /** Characters it adds to a prompt where it is loaded: its largest listing entry, schema or text. */
-  promptChars: number | null;
-  /** Estimates: the mean over the requests that carried it, and what those tokens cost. Null when its size is unknown. */
-  tokensPerRequest: number | null;
-  rentUsd: number | null;
-  /** The most frequent first. */
-  usedBy: string[];
-  /** Hooks only: the runs that left a trace, those that blocked, and their time. */
-  firings: number | null;
-  blocks: number | null;
-  addedMs: number | null;
-}
+export const ComponentUsage = ComponentName.extend({
+  builtIn: z.boolean().describe('Ships with the client, so users cannot remove it.'),
+  sessionsLoaded: z.int().nullable().describe('Null when transcripts do not show loading, as for hooks.'),
+  sessionsUsed: z.int().nullable().describe('Null when use cannot be seen, as for instruction files and rules.'),
+  uses: z.int().nullable(),
+  lastUsedAt: instant.nullable(),
+  promptChars: z
+    .number()
+    .nullable()
+    .describe('Characters it adds to a prompt where it is loaded: its largest listing entry, schema or text.'),
+  tokensPerRequest: z
+    .number()
+    .nullable()
+    .describe(
+      'Estimates: the mean over the requests that carried it, and what those tokens cost. Null when its size is unknown.',
+    ),
+  rentUsd: z.number().nullable(),
+  usedBy: z.array(z.string()).describe('The most frequent first.'),
+  firings: z.int().nullable().describe('Hooks only: the runs that left a trace, those that blocked, and their time.'),
+  blocks: z.int().nullable(),
+  addedMs: z.number().nullable(),
+}).describe("What was loaded and used in the query's sessions.");
+export type ComponentUsage = z.infer<typeof ComponentUsage>;
 
-export interface Decision extends ComponentName {
-  id: string;
-  action: DecisionAction;
-  note: string | null;
-  by: string | null;
-  at: string;
-  /** When a snooze ends. */
-  until: string | null;
-  /** As they stood at the time. */
-  verdict: Verdict;
-  monthlySavingUsd: number | null;
-}
+export const Decision = ComponentName.extend({
+  id: z.string(),
+  action: z.enum(DECISION_ACTIONS),
+  note: z.string().nullable(),
+  by: z.string().nullable(),
+  at: instant,
+  until: instant.nullable().describe('When a snooze ends.'),
+  verdict: z.enum(VERDICTS).describe('As they stood at the time.'),
+  monthlySavingUsd: z.number().nullable(),
+});
+export type Decision = z.infer<typeof Decision>;
 
-/** From the whole team's evidence up to an instant. No period or filter changes it. */
-export interface ComponentVerdict extends ComponentName {
-  builtIn: boolean;
-  verdict: Verdict;
-  /** One plain sentence. */
-  summary: string;
-  /** An estimate: its rent over the last 30 days of history. */
-  monthlySavingUsd: number | null;
-  /** About how many more sessions could settle it. Null when it is settled, or when no number of them would. */
-  sessionsNeeded: number | null;
-  /** Sessions have stopped loading it. */
-  gone: boolean;
-  /** The server or plugin whose rent includes this one's. */
-  partOf: ComponentName | null;
-  /** The projects that load it. */
-  projects: string[];
-  owner: string | null;
-  /** The latest, unless it was withdrawn. */
-  decision: Decision | null;
-  /** It is flagged, no decision answers the flag, and its server's or plugin's flag does not cover it. */
-  needsDecision: boolean;
-}
+export const ComponentVerdict = ComponentName.extend({
+  builtIn: z.boolean(),
+  verdict: z.enum(VERDICTS),
+  summary: z.string().describe('One plain sentence.'),
+  monthlySavingUsd: z.number().nullable().describe('An estimate: its rent over the last 30 days of history.'),
+  sessionsNeeded: z
+    .number()
+    .nullable()
+    .describe(
+      'About how many more sessions could settle it. Null when it is settled, or when no number of them would.',
+    ),
+  gone: z.boolean().describe('Sessions have stopped loading it.'),
+  partOf: ComponentName.nullable().describe("The server or plugin whose rent includes this one's."),
+  projects: z.array(z.string()).describe('The projects that load it.'),
+  owner: z.string().nullable(),
+  decision: Decision.nullable().describe('The latest, unless it was withdrawn.'),
+  needsDecision: z
+    .boolean()
+    .describe("It is flagged, no decision answers the flag, and its server's or plugin's flag does not cover it."),
+}).describe("From the whole team's evidence up to an instant. No period or filter changes it.");
+export type ComponentVerdict = z.infer<typeof ComponentVerdict>;
 
-export interface ComponentRow extends ComponentUsage, ComponentVerdict {}
+export const ComponentRow = ComponentUsage.extend({ ...ComponentVerdict.shape });
+export type ComponentRow = z.infer<typeof ComponentRow>;
 
-export interface Components {
-  rows: ComponentRow[];
-  /** Sessions in the query, and how many of them recorded what they loaded. Old clients record nothing. */
-  sessions: number;
-  sessionsWithListings: number;
-  /** Of all that users can remove, each token once. */
-  rentUsd: number;
-}
+export const Components = z.object({
+  rows: z.array(ComponentRow),
+  sessions: z
+    .int()
+    .describe('Sessions in the query, and how many of them recorded what they loaded. Old clients record nothing.'),
+  sessionsWithListings: z.int(),
+  rentUsd: z.number().describe('Of all that users can remove, each token once.'),
+});
+export type Components = z.infer<typeof Components>;
 
-export interface Verdicts {
-  /** The most pressing first, then by saving. */
-  rows: ComponentVerdict[];
-  /** Of the `may-delete` rows that need a decision. */
-  monthlySavingUsd: number;
-  judgedAt: string;
-}
+export const Verdicts = z.object({
+  rows: z.array(ComponentVerdict).describe('The most pressing first, then by saving.'),
+  monthlySavingUsd: z.number().describe('Of the `may-delete` rows that need a decision.'),
+  judgedAt: instant,
+});
+export type Verdicts = z.infer<typeof Verdicts>;
 
-/** `fails`: the figures say no. `unproven`: they could say yes, but are too few. `unobservable`: no session can say. */
-export type ConditionState = 'holds' | 'unproven' | 'fails' | 'unobservable';
+export const ConditionState = z
+  .enum(['holds', 'unproven', 'fails', 'unobservable'])
+  .describe(
+    '`fails`: the figures say no. `unproven`: they could say yes, but are too few. `unobservable`: no session can say.',
+  );
+export type ConditionState = z.infer<typeof ConditionState>;
 
-export interface TestResult {
-  test: Test;
-  state: ConditionState;
-  /** What it asks, and what was found. Each is a phrase without a full stop. */
-  asks: string;
-  found: string;
-  sessionsNeeded: number | null;
-  /** For a rate: the stretch of history that speaks best for it, and the most that the rate can be. */
-  rate: { since: string; sessions: number; hits: number; people: number; upper: number } | null;
-}
+export const ConditionTest = z
+  .discriminatedUnion('test', [
+    z.object({ test: z.enum(['use-rate', 'intervention-rate']), below: z.number() }),
+    z.object({ test: z.literal('failure-rate'), of: z.enum(FAILURES), tool: z.string().optional(), below: z.number() }),
+    z.object({ test: z.literal('days-unused'), days: z.int() }),
+    z.object({ test: z.literal('after'), day: z.iso.date() }),
+    z.object({ test: z.literal('model-share'), model: z.string(), above: z.number() }),
+    z.object({ test: z.literal('no-worse-without'), margin: z.number(), on: z.array(z.enum(METRICS)) }),
+  ])
+  .describe('One test of a `delete-when`. Shares run from 0 to 1.');
+export type ConditionTest = z.infer<typeof ConditionTest>;
 
-export type ConditionResult =
-  TestResult | { join: 'all' | 'any'; state: ConditionState; sessionsNeeded: number | null; parts: ConditionResult[] };
+export const TestResult = z.object({
+  test: ConditionTest,
+  state: ConditionState,
+  asks: z.string().describe('What it asks, and what was found. Each is a phrase without a full stop.'),
+  found: z.string(),
+  sessionsNeeded: z.number().nullable(),
+  rate: z
+    .object({
+      since: instant,
+      sessions: z.int(),
+      hits: z.int(),
+      people: z.int(),
+      upper: z.number(),
+    })
+    .nullable()
+    .describe('For a rate: the stretch of history that speaks best for it, and the most that the rate can be.'),
+});
+export type TestResult = z.infer<typeof TestResult>;
 
-/** Projects that each have a component of one name are judged apart. */
-export interface ComponentCase {
-  /** Null stands for everywhere else. */
-  project: string | null;
-  verdict: Verdict;
-  summary: string;
-  sessionsNeeded: number | null;
-  condition: ConditionResult | null;
-  proseConditions: { text: string; path: string; line: number }[];
-  reason: string | null;
-  owner: string | null;
-  path: string | null;
-  description: string | null;
-  /** Why sessions cannot show its use, as a clause. */
-  unobservable: string | null;
-  /** The sessions that count, and the days that they cover. */
-  evidence: { sessions: number; used: number; people: number; days: number; leftOut: number };
-}
+export const JoinedResults = z.object({
+  join: z.enum(['all', 'any']),
+  state: ConditionState,
+  sessionsNeeded: z.number().nullable(),
+  get parts(): z.ZodArray<z.ZodUnion<readonly [typeof TestResult, typeof JoinedResults]>> {
+    return z.array(ConditionResult);
+  },
+});
 
-export interface MetricComparison {
-  metric: Metric;
-  /** Null without anything to divide by. */
-  baseline: number | null;
-  other: number | null;
-  /** From the baseline to the other, as a share of the baseline. */
-  change: number | null;
-  /** Null when the sessions are too few. */
-  interval: [low: number, high: number] | null;
-}
+export const ConditionResult = z.union([TestResult, JoinedResults]);
+export type ConditionResult = z.infer<typeof ConditionResult>;
 
-/** Observational: nobody assigned the sessions to their sides. */
-export interface Comparison {
-  baselineSessions: number;
-  otherSessions: number;
-  metrics: MetricComparison[];
-}
+export const ComponentCase = z
+  .object({
+    project: z.string().nullable().describe('Null stands for everywhere else.'),
+    verdict: z.enum(VERDICTS),
+    summary: z.string(),
+    sessionsNeeded: z.number().nullable(),
+    condition: ConditionResult.nullable(),
+    proseConditions: z.array(z.object({ text: z.string(), path: z.string(), line: z.int() })),
+    reason: z.string().nullable(),
+    owner: z.string().nullable(),
+    path: z.string().nullable(),
+    description: z.string().nullable(),
+    unobservable: z.string().nullable().describe('Why sessions cannot show its use, as a clause.'),
+    evidence: z
+      .object({
+        sessions: z.int(),
+        used: z.int(),
+        people: z.int(),
+        days: z.number(),
+        leftOut: z.number(),
+      })
+      .describe('The sessions that count, and the days that they cover.'),
+  })
+  .describe('Projects that each have a component of one name are judged apart.');
+export type ComponentCase = z.infer<typeof ComponentCase>;
 
-export interface ModelChange {
-  at: string;
-  from: string;
-  to: string;
-}
+export const MetricComparison = z.object({
+  metric: z.enum(METRICS),
+  baseline: z.number().nullable().describe('Null without anything to divide by.'),
+  other: z.number().nullable(),
+  change: z.number().nullable().describe('From the baseline to the other, as a share of the baseline.'),
+  interval: z.tuple([z.number(), z.number()]).nullable().describe('Null when the sessions are too few.'),
+});
+export type MetricComparison = z.infer<typeof MetricComparison>;
 
-/** What followed a decision to retire. */
-export interface Retirement extends ComponentName {
-  decision: Decision;
-  /** The last session that listed it, or else the first scan that missed it. Null while it is still there. */
-  removedAt: string | null;
-  sessionsWithout: number;
-  /** Estimates: the rent that those sessions would have paid, in all and within the query. */
-  savedUsd: number;
-  savedInPeriodUsd: number;
-  /** The 60 days before the removal, against the 60 after. */
-  comparison: Comparison | null;
-  /** The metrics that are worse with 95% confidence. */
-  regressions: Metric[];
-  /** Sessions that asked for it after it was gone. */
-  missedIn: number;
-}
+export const Comparison = z
+  .object({ baselineSessions: z.int(), otherSessions: z.int(), metrics: z.array(MetricComparison) })
+  .describe('Observational: nobody assigned the sessions to their sides.');
+export type Comparison = z.infer<typeof Comparison>;
 
-export interface ComponentDetail {
-  row: ComponentRow;
-  cases: ComponentCase[];
-  /** These two follow the query. */
-  weeks: { week: string; sessions: number; used: number }[];
-  people: { person: string | null; sessions: number; used: number; lastUsedAt: string | null }[];
-  /** The baseline is with it. */
-  withAndWithout: Comparison | null;
-  /** Its sessions in the 60 days before and after the latest change of main model, with its use rate in each. */
-  modelChange: (ModelChange & { comparison: Comparison; useRates: [number | null, number | null] }) | null;
-  /** The latest first. */
-  decisions: Decision[];
-  retirement: Retirement | null;
-  judgedAt: string;
-}
+export const ModelChange = z.object({ at: instant, from: z.string(), to: z.string() });
+export type ModelChange = z.infer<typeof ModelChange>;
+
+export const Retirement = ComponentName.extend({
+  decision: Decision,
+  removedAt: instant
+    .nullable()
+    .describe('The last session that listed it, or else the first scan that missed it. Null while it is still there.'),
+  sessionsWithout: z.int(),
+  savedUsd: z
+    .number()
+    .describe('Estimates: the rent that those sessions would have paid, in all and within the query.'),
+  savedInPeriodUsd: z.number(),
+  comparison: Comparison.nullable().describe('The 60 days before the removal, against the 60 after.'),
+  regressions: z.array(z.enum(METRICS)).describe('The metrics that are worse with 95% confidence.'),
+  missedIn: z.number().describe('Sessions that asked for it after it was gone.'),
+}).describe('What followed a decision to retire.');
+export type Retirement = z.infer<typeof Retirement>;
+
+export const ComponentDetail = z.object({
+  row: ComponentRow,
+  cases: z.array(ComponentCase),
+  weeks: z
+    .array(z.object({ week: z.string(), sessions: z.int(), used: z.int() }))
+    .describe('These two follow the query.'),
+  people: z.array(
+    z.object({ person: z.string().nullable(), sessions: z.int(), used: z.int(), lastUsedAt: instant.nullable() }),
+  ),
+  withAndWithout: Comparison.nullable().describe('The baseline is with it.'),
+  modelChange: ModelChange.extend({
+    comparison: Comparison,
+    useRates: z.tuple([z.number().nullable(), z.number().nullable()]),
+  })
+    .nullable()
+    .describe(
+      'Its sessions in the 60 days before and after the latest change of main model, with its use rate in each.',
+    ),
+  decisions: z.array(Decision).describe('The latest first.'),
+  retirement: Retirement.nullable(),
+  judgedAt: instant,
+});
+export type ComponentDetail = z.infer<typeof ComponentDetail>;
 
 export interface DecisionInput extends ComponentName {
   action: DecisionAction;

@@ -1,125 +1,138 @@
-import type { ContextPart } from '../context-parts';
-import type { Dimension, Labels, Page, Query } from '../query';
-import type { CompactionTrigger } from '../vocabulary';
-import type { List, Measures } from './usage';
+import { z } from 'zod';
+import { CONTEXT_PARTS } from '../context-parts';
+import type { Dimension, Page, Query } from '../query';
+import { COMPACTION_TRIGGERS } from '../vocabulary';
+import { instant, Labels, type List, listOf } from './parts';
+import { Measures } from './usage';
 
-/** One agent's conversation: a session's main thread, or one run of a subagent or teammate. */
-export interface ThreadRow extends Measures {
-  thread: string;
-  session: string;
-  agent: string;
-  project: string | null;
-  person: string | null;
-  /** Costliest first. */
-  models: string[];
-  startedAt: string;
-  endedAt: string;
-  /** The largest prompt among its ordinary turns. */
-  peakTokens: number;
-  /** The window that the client reported. */
-  windowTokens: number | null;
-  /** The most that the thread's model accepts, from the price catalogue. Null where the client has a smaller window too. */
-  modelLimitTokens: number | null;
-  compactions: number;
-}
+export const ThreadRow = Measures.extend({
+  thread: z.string(),
+  session: z.string(),
+  agent: z.string(),
+  project: z.string().nullable(),
+  person: z.string().nullable(),
+  models: z.array(z.string()).describe('Costliest first.'),
+  startedAt: instant,
+  endedAt: instant,
+  peakTokens: z.int().describe('The largest prompt among its ordinary turns.'),
+  windowTokens: z.int().nullable().describe('The window that the client reported.'),
+  modelLimitTokens: z
+    .int()
+    .nullable()
+    .describe(
+      "The most that the thread's model accepts, from the price catalogue. Null where the client has a smaller window too.",
+    ),
+  compactions: z.int(),
+}).describe("One agent's conversation: a session's main thread, or one run of a subagent or teammate.");
+export type ThreadRow = z.infer<typeof ThreadRow>;
 
-export interface CompactionRow {
-  thread: string;
-  session: string;
-  agent: string;
-  project: string | null;
-  at: string;
-  trigger: CompactionTrigger | null;
-  preTokens: number | null;
-  postTokens: number | null;
-  durationMs: number | null;
-}
+export const CompactionRow = z.object({
+  thread: z.string(),
+  session: z.string(),
+  agent: z.string(),
+  project: z.string().nullable(),
+  at: instant,
+  trigger: z.enum(COMPACTION_TRIGGERS).nullable(),
+  preTokens: z.number().nullable(),
+  postTokens: z.number().nullable(),
+  durationMs: z.number().nullable(),
+});
+export type CompactionRow = z.infer<typeof CompactionRow>;
 
-export interface CostedCompaction extends CompactionRow {
-  /** The whole prompts of the turns before and after, which a client's own counts may not be. */
-  promptBefore: number | null;
-  promptAfter: number | null;
-  /** The request that wrote the summary. Null where no source itemises it, or it is unpriced. */
-  summaryCostUsd: number | null;
-  /** What the next turn's unread tokens cost beyond reading them. */
-  rebuildCostUsd: number | null;
-  /** The sum of those two that are known. */
-  costUsd: number | null;
-}
+export const CostedCompaction = CompactionRow.extend({
+  promptBefore: z
+    .number()
+    .nullable()
+    .describe("The whole prompts of the turns before and after, which a client's own counts may not be."),
+  promptAfter: z.number().nullable(),
+  summaryCostUsd: z
+    .number()
+    .nullable()
+    .describe('The request that wrote the summary. Null where no source itemises it, or it is unpriced.'),
+  rebuildCostUsd: z.number().nullable().describe("What the next turn's unread tokens cost beyond reading them."),
+  costUsd: z.number().nullable().describe('The sum of those two that are known.'),
+});
+export type CostedCompaction = z.infer<typeof CostedCompaction>;
 
-/** Newest first. `automatic` counts those among `total` that the client started itself. */
-export type Compactions = List<CompactionRow> & { automatic: number };
+export const Compactions = listOf(CompactionRow)
+  .extend({ automatic: z.int() })
+  .describe('Newest first. `automatic` counts those among `total` that the client started itself.');
+export type Compactions = z.infer<typeof Compactions>;
 
-export interface CostedCompactions extends List<CostedCompaction> {
-  automatic: number;
-  costUsd: number;
-  /** How many lack their summary's cost, which makes `costUsd` a lower bound. */
-  withoutSummary: number;
-}
+export const CostedCompactions = listOf(CostedCompaction).extend({
+  automatic: z.int(),
+  costUsd: z.number(),
+  withoutSummary: z.number().describe("How many lack their summary's cost, which makes `costUsd` a lower bound."),
+});
+export type CostedCompactions = z.infer<typeof CostedCompactions>;
 
-/** The sizes at which automatic compaction fired, for one model and reported window. */
-export interface CompactionPoint {
-  model: string | null;
-  windowTokens: number | null;
-  /** Stands in where no window was reported. */
-  modelLimitTokens: number | null;
-  compactions: number;
-  lowestTokens: number;
-  medianTokens: number;
-  highestTokens: number;
-}
+export const CompactionPoint = z
+  .object({
+    model: z.string().nullable(),
+    windowTokens: z.int().nullable(),
+    modelLimitTokens: z.int().nullable().describe('Stands in where no window was reported.'),
+    compactions: z.int(),
+    lowestTokens: z.number(),
+    medianTokens: z.number(),
+    highestTokens: z.number(),
+  })
+  .describe('The sizes at which automatic compaction fired, for one model and reported window.');
+export type CompactionPoint = z.infer<typeof CompactionPoint>;
 
-/** Peaks from `fromTokens` up to, but not including, `toTokens`. Null leaves it open. */
-export interface PeakRange {
-  fromTokens: number;
-  toTokens: number | null;
-}
+export const PeakRange = z
+  .object({ fromTokens: z.number(), toTokens: z.number().nullable() })
+  .describe('Peaks from `fromTokens` up to, but not including, `toTokens`. Null leaves it open.');
+export type PeakRange = z.infer<typeof PeakRange>;
 
-export interface ContextPeaks {
-  rows: (PeakRange & { threads: number })[];
-  threads: number;
-  medianTokens: number | null;
-  p90Tokens: number | null;
-}
+export const ContextPeaks = z.object({
+  rows: z.array(PeakRange.extend({ threads: z.int() })),
+  threads: z.int(),
+  medianTokens: z.number().nullable(),
+  p90Tokens: z.number().nullable(),
+});
+export type ContextPeaks = z.infer<typeof ContextPeaks>;
 
-/** An estimate. Tokens are summed over turns, so one that ten turns carry counts ten times. */
-export interface PartMeasures {
-  tokens: number;
-  costUsd: number;
-}
+export const PartMeasures = z
+  .object({ tokens: z.number(), costUsd: z.number() })
+  .describe('An estimate. Tokens are summed over turns, so one that ten turns carry counts ten times.');
+export type PartMeasures = z.infer<typeof PartMeasures>;
 
-/** The parts add up to the measured tokens and cost of the turns' prompts. */
-export interface Breakdown extends PartMeasures {
-  turns: number;
-  unpricedTurns: number;
-  parts: Record<ContextPart, PartMeasures>;
-}
+export const Breakdown = PartMeasures.extend({
+  turns: z.int(),
+  unpricedTurns: z.number(),
+  parts: z.record(z.enum(CONTEXT_PARTS), PartMeasures),
+}).describe("The parts add up to the measured tokens and cost of the turns' prompts.");
+export type Breakdown = z.infer<typeof Breakdown>;
 
-export interface ContextParts extends List<Labels & Breakdown> {
-  totals: Breakdown;
-}
+export const ContextParts = listOf(Labels.extend({ ...Breakdown.shape })).extend({ totals: Breakdown });
+export type ContextParts = z.infer<typeof ContextParts>;
 
-/** An estimate of what results cost in every prompt that held them, until a compaction or the thread's end. */
-export interface CarryMeasures {
-  results: number;
-  /** What they added to contexts, each counted once. */
-  addedTokens: number;
-  carriedTokens: number;
-  /** The part of `carriedTokens` in unpriced requests. */
-  unpricedTokens: number;
-  costUsd: number;
-}
+export const CarryMeasures = z
+  .object({
+    results: z.int(),
+    addedTokens: z.number().describe('What they added to contexts, each counted once.'),
+    carriedTokens: z.number(),
+    unpricedTokens: z.number().describe('The part of `carriedTokens` in unpriced requests.'),
+    costUsd: z.number(),
+  })
+  .describe("An estimate of what results cost in every prompt that held them, until a compaction or the thread's end.");
+export type CarryMeasures = z.infer<typeof CarryMeasures>;
 
-export interface ToolCarry extends List<Labels & CarryMeasures & { tool: string | null }> {
-  totals: CarryMeasures;
-}
+export const ToolCarry = listOf(Labels.extend({ ...CarryMeasures.shape, tool: z.string().nullable() })).extend({
+  totals: CarryMeasures,
+});
+export type ToolCarry = z.infer<typeof ToolCarry>;
 
-/** A thread's context over its whole life, one point per ordinary turn. Long threads are thinned, keeping peaks. */
-export interface Occupancy {
-  thread: string;
-  points: { at: string; tokens: number }[];
-  compactions: CompactionRow[];
-}
+export const Occupancy = z
+  .object({
+    thread: z.string(),
+    points: z.array(z.object({ at: instant, tokens: z.number() })),
+    compactions: z.array(CompactionRow),
+  })
+  .describe(
+    "A thread's context over its whole life, one point per ordinary turn. Long threads are thinned, keeping peaks.",
+  );
+export type Occupancy = z.infer<typeof Occupancy>;
 
 export interface ContextReads {
   /** Threads with at least one ordinary turn, highest peak first. */

@@ -1,15 +1,18 @@
+import { z } from 'zod';
 import type { Document } from '../document';
+import {
+  CHANNEL_TYPES,
+  DELIVERY_STATES,
+  type DeliveryState,
+  MAIL_SECURITIES,
+  NOTICE_SEVERITIES,
+  NOTICE_TOPICS,
+  type NoticeSeverity,
+} from '../notices';
 import type { Page } from '../query';
-import type { List } from './usage';
+import { instant, type List } from './parts';
 
-export const CHANNEL_TYPES = ['slack', 'discord', 'webhook', 'email'] as const;
-export type ChannelType = (typeof CHANNEL_TYPES)[number];
-
-/** Least severe first. */
-export const NOTICE_SEVERITIES = ['info', 'warning', 'critical'] as const;
-export type NoticeSeverity = (typeof NOTICE_SEVERITIES)[number];
-
-export const NOTICE_TOPICS = ['alert', 'review', 'test'] as const;
+export type { ChannelType, DeliveryState, NoticeSeverity } from '../notices';
 
 /** Something to tell people. Every string is plain text: each channel escapes it in its own way. */
 export interface Notice {
@@ -35,70 +38,65 @@ export interface Notice {
   document?: Document;
 }
 
-/** Which notices a channel gets. */
-export interface Subscription {
-  /** The least severe alert that it gets. */
-  alerts: NoticeSeverity | 'none';
-  /** Only alerts of these kinds. Empty means all. */
-  kinds: string[];
-  /** Also when an alert ends. */
-  resolved: boolean;
-  review: boolean;
-}
+export const Subscription = z
+  .object({
+    alerts: z.enum([...NOTICE_SEVERITIES, 'none']).describe('The least severe alert that it gets.'),
+    kinds: z.array(z.string()).describe('Only alerts of these kinds. Empty means all.'),
+    resolved: z.boolean().describe('Also when an alert ends.'),
+    review: z.boolean(),
+  })
+  .describe('Which notices a channel gets.');
+export type Subscription = z.infer<typeof Subscription>;
 
-export const DEFAULT_SUBSCRIPTION: Subscription = { alerts: 'info', kinds: [], resolved: false, review: true };
+export const MailSettings = z.object({
+  host: z.string(),
+  port: z.int(),
+  security: z.enum(MAIL_SECURITIES),
+  user: z.string().optional(),
+  from: z.string(),
+  to: z.array(z.string()),
+});
+export type MailSettings = z.infer<typeof MailSettings>;
 
-export const MAIL_SECURITIES = ['starttls', 'tls', 'none'] as const;
+export const ChannelRow = z
+  .object({
+    id: z.string(),
+    name: z.string(),
+    type: z.enum(CHANNEL_TYPES),
+    enabled: z.boolean(),
+    wants: Subscription,
+    destination: z.string().describe('Enough of the address to recognise it.'),
+    mail: MailSettings.nullable(),
+    pending: z.int(),
+    last: z
+      .object({ at: instant, state: z.enum(DELIVERY_STATES), problem: z.string().nullable() })
+      .nullable()
+      .describe('The latest attempt.'),
+  })
+  .describe('A channel without its secrets.');
+export type ChannelRow = z.infer<typeof ChannelRow>;
 
-export interface MailSettings {
-  host: string;
-  port: number;
-  security: (typeof MAIL_SECURITIES)[number];
-  user?: string;
-  from: string;
-  to: string[];
-}
+export const DeliveryRow = z.object({
+  id: z.string(),
+  channel: z.string(),
+  channelName: z.string(),
+  topic: z.enum(NOTICE_TOPICS),
+  title: z.string(),
+  path: z.string(),
+  state: z.enum(DELIVERY_STATES),
+  attempts: z.int(),
+  createdAt: instant,
+  triedAt: instant.nullable(),
+  nextAt: instant.nullable(),
+  problem: z.string().nullable().describe('Why the latest attempt failed, or which recipients it missed.'),
+});
+export type DeliveryRow = z.infer<typeof DeliveryRow>;
 
-/** A channel without its secrets. */
-export interface ChannelRow {
-  id: string;
-  name: string;
-  type: ChannelType;
-  enabled: boolean;
-  wants: Subscription;
-  /** Enough of the address to recognise it. */
-  destination: string;
-  mail: MailSettings | null;
-  pending: number;
-  /** The latest attempt. */
-  last: { at: string; state: DeliveryState; problem: string | null } | null;
-}
-
-export const DELIVERY_STATES = ['pending', 'sent', 'failed'] as const;
-export type DeliveryState = (typeof DELIVERY_STATES)[number];
-
-export interface DeliveryRow {
-  id: string;
-  channel: string;
-  channelName: string;
-  topic: Notice['topic'];
-  title: string;
-  path: string;
-  state: DeliveryState;
-  attempts: number;
-  createdAt: string;
-  triedAt: string | null;
-  nextAt: string | null;
-  /** Why the latest attempt failed, or which recipients it missed. */
-  problem: string | null;
-}
-
-export interface TeamSettings {
-  /** The zone of budgets and the weekly review. */
-  timeZone: string;
-  /** False while it is only the server's own zone. */
-  chosen: boolean;
-}
+export const TeamSettings = z.object({
+  timeZone: z.string().describe('The zone of budgets and the weekly review.'),
+  chosen: z.boolean().describe("False while it is only the server's own zone."),
+});
+export type TeamSettings = z.infer<typeof TeamSettings>;
 
 export interface DeliveryReads {
   team(): Promise<TeamSettings>;

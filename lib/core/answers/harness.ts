@@ -1,6 +1,8 @@
-import type { Declaration, ScannedComponent } from '../harness';
-import type { CheckLimits, CheckRule, Severity } from '../harness-rules';
-import type { ComponentKind } from '../vocabulary';
+import { z } from 'zod';
+import { inventorySchema } from '../harness';
+import { type CheckLimits, LIMIT_NAMES, RULE_NAMES, SEVERITIES } from '../harness-rules';
+import { COMPONENT_KINDS } from '../vocabulary';
+import { instant } from './parts';
 
 /** Harnesses are as last scanned, so no period applies. An empty list lets all through. */
 export interface HarnessFilter {
@@ -10,74 +12,77 @@ export interface HarnessFilter {
   teams?: string[];
 }
 
-export interface Finding {
-  rule: CheckRule;
-  severity: Severity;
-  path: string;
-  line: number | null;
-  message: string;
-  kind: ComponentKind | null;
-  name: string | null;
-}
+export const Finding = z.object({
+  rule: z.enum(RULE_NAMES),
+  severity: z.enum(SEVERITIES),
+  path: z.string(),
+  line: z.int().nullable(),
+  message: z.string(),
+  kind: z.enum(COMPONENT_KINDS).nullable(),
+  name: z.string().nullable(),
+});
+export type Finding = z.infer<typeof Finding>;
 
-/** A project's harness, or a person's own. */
-export interface HarnessName {
-  /** Null for a person's own. */
-  project: string | null;
-  /** Whose copy was read. */
-  person: string | null;
-}
+export const HarnessName = z
+  .object({
+    project: z.string().nullable().describe("Null for a person's own."),
+    person: z.string().nullable().describe('Whose copy was read.'),
+  })
+  .describe("A project's harness, or a person's own.");
+export type HarnessName = z.infer<typeof HarnessName>;
 
-export interface HarnessChecks {
-  rows: (HarnessName & Finding)[];
-  harnesses: (HarnessName & { scannedAt: string; components: number; limits: CheckLimits })[];
-  /** How many more harnessmeter.yaml accepts. */
-  ignored: number;
-  /** All that have been scanned, whatever the filter. */
-  projects: string[];
-}
+export const HarnessChecks = z.object({
+  rows: z.array(HarnessName.extend({ ...Finding.shape })),
+  harnesses: z.array(
+    HarnessName.extend({ scannedAt: instant, components: z.int(), limits: z.record(z.enum(LIMIT_NAMES), z.number()) }),
+  ),
+  ignored: z.int().describe('How many more harnessmeter.yaml accepts.'),
+  projects: z.array(z.string()).describe('All that have been scanned, whatever the filter.'),
+});
+export type HarnessChecks = z.infer<typeof HarnessChecks>;
 
-/** In how many sessions of one person and project a skill was only typed, and in how many the model chose it. */
-export interface SkillTriggers extends HarnessName {
-  name: string;
-  byHand: number;
-  byModel: number;
-}
+export const SkillTriggers = HarnessName.extend({ name: z.string(), byHand: z.int(), byModel: z.int() }).describe(
+  'In how many sessions of one person and project a skill was only typed, and in how many the model chose it.',
+);
+export type SkillTriggers = z.infer<typeof SkillTriggers>;
 
-/** One version of a component, and who holds it now. */
-export interface ComponentVersion {
-  hash: string;
-  firstSeenAt: string;
-  lastSeenAt: string;
-  holders: Holder[];
-}
+const holder = z
+  .string()
+  .describe('A person, with their branch unless it is the default one, such as `backend-1 (on fix/tax)`.');
 
-/** A person, with their branch unless it is the default one, such as `backend-1 (on fix/tax)`. */
-type Holder = string;
+export const ComponentVersion = z
+  .object({ hash: z.string(), firstSeenAt: instant, lastSeenAt: instant, holders: z.array(holder) })
+  .describe('One version of a component, and who holds it now.');
+export type ComponentVersion = z.infer<typeof ComponentVersion>;
 
-export interface InventoryRow
-  extends HarnessName,
-    Pick<
-      ScannedComponent,
-      'kind' | 'name' | 'client' | 'scope' | 'path' | 'plugin' | 'hash' | 'description' | 'lines' | 'promptChars'
-    >,
-    Pick<Declaration, 'reason' | 'owner'> {
-  /** How many teammates' copies were compared. */
-  copies: number;
-  /** They hold different versions, or some lack it. */
-  drifted: boolean;
-  /** Newest first. Old ones have no holders. */
-  versions: ComponentVersion[];
-  lacking: Holder[];
-}
+export const InventoryRow = HarnessName.extend({
+  ...inventorySchema.shape.components.element.pick({
+    kind: true,
+    name: true,
+    client: true,
+    scope: true,
+    path: true,
+    plugin: true,
+    hash: true,
+    description: true,
+    lines: true,
+    promptChars: true,
+  }).shape,
+  ...inventorySchema.shape.declarations.element.pick({ reason: true, owner: true }).shape,
+  copies: z.int().describe("How many teammates' copies were compared."),
+  drifted: z.boolean().describe('They hold different versions, or some lack it.'),
+  versions: z.array(ComponentVersion).describe('Newest first. Old ones have no holders.'),
+  lacking: z.array(holder),
+});
+export type InventoryRow = z.infer<typeof InventoryRow>;
 
-export interface HarnessInventory {
-  rows: InventoryRow[];
-  /** How many copies of harnesses were scanned, and when the last was. */
-  copies: number;
-  scannedAt: string | null;
-  projects: string[];
-}
+export const HarnessInventory = z.object({
+  rows: z.array(InventoryRow),
+  copies: z.int().describe('How many copies of harnesses were scanned, and when the last was.'),
+  scannedAt: instant.nullable(),
+  projects: z.array(z.string()),
+});
+export type HarnessInventory = z.infer<typeof HarnessInventory>;
 
 export interface HarnessReads {
   /** The limits given outrank those of each harnessmeter.yaml. */

@@ -1,33 +1,39 @@
-/** What two people both sent. It counts once, for the holder. */
-export interface ConflictRow {
-  holder: string;
-  /** The holder's session. */
-  heldIn: string;
-  /** Who also sent it, and in which session. */
-  person: string;
-  session: string;
-  project: string | null;
-  /** With neither requests nor other events, the two only used one session id, and each has their own events. */
-  requests: number;
-  otherEvents: number;
-  /** Of those requests, as `person` sent them. */
-  costUsd: number;
-  raisedAt: string;
-  settled: boolean;
-}
+import { z } from 'zod';
+import { instant } from './parts';
+export const ConflictRow = z
+  .object({
+    holder: z.string(),
+    heldIn: z.string().describe("The holder's session."),
+    person: z.string().describe('Who also sent it, and in which session.'),
+    session: z.string(),
+    project: z.string().nullable(),
+    requests: z
+      .int()
+      .describe(
+        'With neither requests nor other events, the two only used one session id, and each has their own events.',
+      ),
+    otherEvents: z.int(),
+    costUsd: z.number().describe('Of those requests, as `person` sent them.'),
+    raisedAt: instant,
+    settled: z.boolean(),
+  })
+  .describe('What two people both sent. It counts once, for the holder.');
+export type ConflictRow = z.infer<typeof ConflictRow>;
 
-export interface MachineRow {
-  id: string;
-  name: string;
-  /** Whose key it sends with. Null for a shared key, and for a server's own machine. */
-  person: string | null;
-  /** The name of that key. Null for a server's own machine. */
-  key: string | null;
-  /** Its collector's version. Null where clients send by themselves. */
-  version: string | null;
-  /** When it last sent anything, or only said hello. Null for a server's own machine. */
-  seenAt: string | null;
-}
+export const MachineRow = z.object({
+  id: z.string(),
+  name: z.string(),
+  person: z
+    .string()
+    .nullable()
+    .describe("Whose key it sends with. Null for a shared key, and for a server's own machine."),
+  key: z.string().nullable().describe("The name of that key. Null for a server's own machine."),
+  version: z.string().nullable().describe("Its collector's version. Null where clients send by themselves."),
+  seenAt: instant
+    .nullable()
+    .describe("When it last sent anything, or only said hello. Null for a server's own machine."),
+});
+export type MachineRow = z.infer<typeof MachineRow>;
 
 export interface IdentityReads {
   /** Newest first. */

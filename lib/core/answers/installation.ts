@@ -1,90 +1,124 @@
+import { z } from 'zod';
+import { ownPricesSchema, tokenRatesSchema } from '../own-prices';
 import type { Page } from '../query';
-import type { OwnPrices, RateSource, TokenRates } from '../rates';
-import type { Channel } from '../vocabulary';
-import type { List } from './usage';
+import { RATE_SOURCES } from '../rates';
+import { CHANNELS } from '../vocabulary';
+import { instant, listOf } from './parts';
 
-export interface SourceFileRow {
-  path: string;
-  /** The client whose format it has. */
-  client: string | null;
-  sizeBytes: number;
-  /** Less than `sizeBytes` while the last line is unfinished. */
-  readBytes: number;
-  lines: number;
-  /** Lines per reason, in plain words. */
-  skipped: Record<string, number>;
-  /** Why the file as a whole was skipped. */
-  problem: string | null;
-  /** The file is gone. What was read from it stays. */
-  deleted: boolean;
-  readAt: string;
-}
+export const SourceFileRow = z.object({
+  path: z.string(),
+  client: z.string().nullable().describe('The client whose format it has.'),
+  sizeBytes: z.int(),
+  readBytes: z.int().describe('Less than `sizeBytes` while the last line is unfinished.'),
+  lines: z.int(),
+  skipped: z.record(z.string(), z.number()).describe('Lines per reason, in plain words.'),
+  problem: z.string().nullable().describe('Why the file as a whole was skipped.'),
+  deleted: z.boolean().describe('The file is gone. What was read from it stays.'),
+  readAt: instant,
+});
+export type SourceFileRow = z.infer<typeof SourceFileRow>;
 
-/** Rows are the most recently read first. */
-export interface Sources extends List<SourceFileRow> {
-  totals: {
-    files: number;
-    readBytes: number;
-    lines: number;
-    skippedLines: number;
-    skippedFiles: number;
-    deletedFiles: number;
-    lastReadAt: string | null;
-  };
-  /** Every reason for skipping, commonest first. `lines` is null where whole files were skipped. */
-  reasons: { reason: string; files: number; lines: number | null }[];
-}
+export const Sources = listOf(SourceFileRow)
+  .extend({
+    totals: z.object({
+      files: z.int(),
+      readBytes: z.int(),
+      lines: z.int(),
+      skippedLines: z.int(),
+      skippedFiles: z.int(),
+      deletedFiles: z.int(),
+      lastReadAt: instant.nullable(),
+    }),
+    reasons: z
+      .array(z.object({ reason: z.string(), files: z.int(), lines: z.int().nullable() }))
+      .describe('Every reason for skipping, commonest first. `lines` is null where whole files were skipped.'),
+  })
+  .describe('Rows are the most recently read first.');
+export type Sources = z.infer<typeof Sources>;
 
-export interface CoverageRow {
-  machine: string;
-  machineId: string;
-  /** Whose key the machine sends with. Null for a shared key, and for a server's own machine. */
-  person: string | null;
-  client: string;
-  /** Those that have reported. A file's records are its lines. */
-  channels: { channel: Channel; records: number; lastAt: string }[];
-  /** What is missing, what it would add, and how to turn it on. A fault means that no usage arrives at all. */
-  gaps: { channel: Channel; fault: boolean; advice: string }[];
-}
+export const CoverageRow = z.object({
+  machine: z.string(),
+  machineId: z.string(),
+  person: z
+    .string()
+    .nullable()
+    .describe("Whose key the machine sends with. Null for a shared key, and for a server's own machine."),
+  client: z.string(),
+  channels: z
+    .array(z.object({ channel: z.enum(CHANNELS), records: z.int(), lastAt: instant }))
+    .describe("Those that have reported. A file's records are its lines."),
+  gaps: z
+    .array(z.object({ channel: z.enum(CHANNELS), fault: z.boolean(), advice: z.string() }))
+    .describe('What is missing, what it would add, and how to turn it on. A fault means that no usage arrives at all.'),
+});
+export type CoverageRow = z.infer<typeof CoverageRow>;
 
-export interface Coverage {
-  rows: CoverageRow[];
-  /** Per client, over the sessions for which it gave its own total. At list prices, as that total is. */
-  itemised: { client: string; sessions: number; reportedUsd: number; notItemisedUsd: number }[];
-  /** Live records that were rejected or dropped, commonest first. */
-  refused: { client: string; channel: Channel; reason: string; records: number; lastAt: string }[];
-  /** The windows that have not reset yet. */
-  planLimits: { client: string; person: string | null; windowMinutes: number; usedPercent: number; resetsAt: string }[];
-}
+export const Coverage = z.object({
+  rows: z.array(CoverageRow),
+  itemised: z
+    .array(z.object({ client: z.string(), sessions: z.int(), reportedUsd: z.number(), notItemisedUsd: z.number() }))
+    .describe('Per client, over the sessions for which it gave its own total. At list prices, as that total is.'),
+  refused: z
+    .array(
+      z.object({
+        client: z.string(),
+        channel: z.enum(CHANNELS),
+        reason: z.string(),
+        records: z.int(),
+        lastAt: instant,
+      }),
+    )
+    .describe('Live records that were rejected or dropped, commonest first.'),
+  planLimits: z
+    .array(
+      z.object({
+        client: z.string(),
+        person: z.string().nullable(),
+        windowMinutes: z.number(),
+        usedPercent: z.number(),
+        resetsAt: instant,
+      }),
+    )
+    .describe('The windows that have not reset yet.'),
+});
+export type Coverage = z.infer<typeof Coverage>;
 
-export interface Prices extends OwnPrices {
-  /** Every model seen, with today's standard rates after discounts. Null rates mean unpriced. */
-  models: { model: string; requests: number; rates: TokenRates | null; source: RateSource | null }[];
-}
+export const Prices = ownPricesSchema.extend({
+  models: z
+    .array(
+      z.object({
+        model: z.string(),
+        requests: z.int(),
+        rates: tokenRatesSchema.nullable(),
+        source: z.enum(RATE_SOURCES).nullable(),
+      }),
+    )
+    .describe("Every model seen, with today's standard rates after discounts. Null rates mean unpriced."),
+});
+export type Prices = z.infer<typeof Prices>;
 
-export interface ImportProgress {
-  doneFiles: number;
-  totalFiles: number;
-  doneBytes: number;
-  totalBytes: number;
-}
+export const ImportProgress = z.object({
+  doneFiles: z.int(),
+  totalFiles: z.int(),
+  doneBytes: z.int(),
+  totalBytes: z.int(),
+});
+export type ImportProgress = z.infer<typeof ImportProgress>;
 
-export interface Status {
-  version: string;
-  demo: boolean;
-  storage: 'embedded' | 'postgres';
-  /** The zone of reads that name none. */
-  timeZone: string;
-  /** The first and last request stored. Null without data. */
-  firstAt: string | null;
-  lastAt: string | null;
-  /** Changes whenever stored data does. */
-  revision: string;
-  /** The agent folders being followed; empty under `--no-watch`. */
-  following: { path: string; exists: boolean }[];
-  /** Set while the server reads a backlog. */
-  importing: ImportProgress | null;
-}
+export const Status = z.object({
+  version: z.string(),
+  demo: z.boolean(),
+  storage: z.enum(['embedded', 'postgres']),
+  timeZone: z.string().describe('The zone of reads that name none.'),
+  firstAt: instant.nullable().describe('The first and last request stored. Null without data.'),
+  lastAt: instant.nullable(),
+  revision: z.string().describe('Changes whenever stored data does.'),
+  following: z
+    .array(z.object({ path: z.string(), exists: z.boolean() }))
+    .describe('The agent folders being followed; empty under `--no-watch`.'),
+  importing: ImportProgress.nullable().describe('Set while the server reads a backlog.'),
+});
+export type Status = z.infer<typeof Status>;
 
 export interface InstallationReads {
   sources(only: 'all' | 'skipped', page?: Page): Promise<Sources>;

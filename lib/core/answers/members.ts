@@ -1,57 +1,53 @@
-import type { KeyScope, Role } from '../access';
+import { z } from 'zod';
+import { KEY_SCOPES, ROLES } from '../access';
 import type { Page } from '../query';
-import type { List } from './usage';
+import { instant, type List } from './parts';
 
-/** Somebody with an account, with data, or both. */
-export interface PersonRow {
-  /** Their name in the data. */
-  person: string;
-  team: string | null;
-  email: string | null;
-  role: Role | null;
-  sessions: number;
-}
+export const PersonRow = z
+  .object({
+    person: z.string().describe('Their name in the data.'),
+    team: z.string().nullable(),
+    email: z.string().nullable(),
+    role: z.enum(ROLES).nullable(),
+    sessions: z.int(),
+  })
+  .describe('Somebody with an account, with data, or both.');
+export type PersonRow = z.infer<typeof PersonRow>;
 
-export type InvitationKind = 'first-admin' | 'invitation' | 'recovery';
+export const InvitationKind = z.enum(['first-admin', 'invitation', 'recovery']);
+export type InvitationKind = z.infer<typeof InvitationKind>;
 
-export interface Invited {
-  kind: InvitationKind;
-  /** Null for the first admin, who chooses it. */
-  email: string | null;
-  role: Role;
-  person: string | null;
-}
+export const Invited = z.object({
+  kind: InvitationKind,
+  email: z.string().nullable().describe('Null for the first admin, who chooses it.'),
+  role: z.enum(ROLES),
+  person: z.string().nullable(),
+});
+export type Invited = z.infer<typeof Invited>;
 
-export interface InvitationRow extends Invited {
-  id: string;
-  team: string | null;
-  expiresAt: string;
-}
+export const InvitationRow = Invited.extend({ id: z.string(), team: z.string().nullable(), expiresAt: instant });
+export type InvitationRow = z.infer<typeof InvitationRow>;
 
-export interface KeyRow {
-  id: string;
-  name: string;
-  scope: KeyScope;
-  /** Null for a shared key. */
-  person: string | null;
-  /** Its last characters. The rest is not stored. */
-  endsWith: string;
-  createdAt: string;
-  /** To the minute. */
-  lastUsedAt: string | null;
-  revokedAt: string | null;
-}
+export const KeyRow = z.object({
+  id: z.string(),
+  name: z.string(),
+  scope: z.enum(KEY_SCOPES),
+  person: z.string().nullable().describe('Null for a shared key.'),
+  endsWith: z.string().describe('Its last characters. The rest is not stored.'),
+  createdAt: instant,
+  lastUsedAt: instant.nullable().describe('To the minute.'),
+  revokedAt: instant.nullable(),
+});
+export type KeyRow = z.infer<typeof KeyRow>;
 
-export interface AuditRow {
-  at: string;
-  actor: string;
-  /** A route, such as `POST keys`, or `sign in` or `join`. */
-  action: string;
-  /** The names and choices in the request. Never a secret. */
-  detail: string;
-  /** Null if the server stopped before it was known. */
-  succeeded: boolean | null;
-}
+export const AuditRow = z.object({
+  at: instant,
+  actor: z.string(),
+  action: z.string().describe('A route, such as `POST keys`, or `sign in` or `join`.'),
+  detail: z.string().describe('The names and choices in the request. Never a secret.'),
+  succeeded: z.boolean().nullable().describe('Null if the server stopped before it was known.'),
+});
+export type AuditRow = z.infer<typeof AuditRow>;
 
 export interface MemberReads {
   people(): Promise<PersonRow[]>;

@@ -1,14 +1,17 @@
-import type { Period } from '../calendar';
-import type { Document } from '../document';
-import type { Attribute, Query } from '../query';
-import type { AlertRow, Alerts, BudgetRow } from './alerts';
-import type { Bill } from './billing';
-import type { CacheMisses } from './cache';
-import type { ComponentVerdict, Decision, Retirement } from './components';
-import type { Saving } from './savings';
-import type { SessionRow } from './sessions';
-import type { Confusion } from './tools';
-import type { List, Measures } from './usage';
+import { z } from 'zod';
+import { CHANGE_CAUSES } from '../change-causes';
+import { ATTRIBUTES, DIMENSIONS } from '../dimensions';
+import { Document } from '../document';
+import type { Query } from '../query';
+import { AlertRow, Alerts, BudgetRow } from './alerts';
+import { Bill } from './billing';
+import { CacheMisses } from './cache';
+import { ComponentVerdict, Decision, Retirement } from './components';
+import { instant, listOf, Period } from './parts';
+import { Saving } from './savings';
+import { SessionRow } from './sessions';
+import { Confusion } from './tools';
+import { Measures } from './usage';
 
 export interface ReviewQuery {
   /** Such as `2026-W52`. By default the last whole week, or the nearest one with usage. */
@@ -18,100 +21,102 @@ export interface ReviewQuery {
   filters?: Query['filters'];
 }
 
-export const CHANGE_CAUSES = ['volume', 'modelMix', 'cache', 'price'] as const;
-export type ChangeCause = (typeof CHANGE_CAUSES)[number];
+export const SpendChange = z
+  .object({
+    usd: z.number(),
+    nanoUsd: z.int(),
+    parts: z.array(z.object({ cause: z.enum(CHANGE_CAUSES), usd: z.number(), nanoUsd: z.int() })),
+  })
+  .describe('Billionths of a dollar are whole numbers, so these sum exactly.');
+export type SpendChange = z.infer<typeof SpendChange>;
 
-/** Billionths of a dollar are whole numbers, so these sum exactly. */
-export interface SpendChange {
-  usd: number;
-  nanoUsd: number;
-  parts: { cause: ChangeCause; usd: number; nanoUsd: number }[];
-}
+export const MoverRow = z.object({
+  dimension: z.enum(ATTRIBUTES),
+  name: z.string().nullable(),
+  costUsd: z.number(),
+  previousCostUsd: z.number(),
+  changeUsd: z.number(),
+  requests: z.int(),
+  unpricedRequests: z.int(),
+});
+export type MoverRow = z.infer<typeof MoverRow>;
 
-export interface MoverRow {
-  dimension: Attribute;
-  name: string | null;
-  costUsd: number;
-  previousCostUsd: number;
-  changeUsd: number;
-  requests: number;
-  unpricedRequests: number;
-}
+export const TrendRow = Period.extend({
+  week: z.string(),
+  requests: z.int(),
+  costUsd: z.number(),
+  unpricedRequests: z.int(),
+  cacheHitRate: z.number().nullable(),
+  cacheKnownRequests: z.int().describe("The hit rate's sample."),
+  misses: CacheMisses.shape.totals,
+  threads: z.int(),
+  medianPeakTokens: z.number().nullable(),
+  p90PeakTokens: z.number().nullable(),
+  compactions: z.int(),
+  toolCalls: z.int(),
+  confusedCalls: z.int(),
+});
+export type TrendRow = z.infer<typeof TrendRow>;
 
-export interface TrendRow extends Period {
-  week: string;
-  requests: number;
-  costUsd: number;
-  unpricedRequests: number;
-  cacheHitRate: number | null;
-  /** The hit rate's sample. */
-  cacheKnownRequests: number;
-  misses: CacheMisses['totals'];
-  threads: number;
-  medianPeakTokens: number | null;
-  p90PeakTokens: number | null;
-  compactions: number;
-  toolCalls: number;
-  confusedCalls: number;
-}
+export const ReviewCoverage = z.object({
+  activeDays: z.number().describe('The days that had usage, of those that have begun.'),
+  days: z.number(),
+  historyStarts: z.string().nullable().describe('Set when the stored history starts within the two weeks.'),
+  importing: z.boolean(),
+  clients: z.array(z.string()),
+  people: z.int().nullable().describe('Null when some are hidden.'),
+  quietPeople: z.array(z.string()).describe('People with usage in the week before, and none in this one.'),
+  unpricedModels: z.array(z.object({ model: z.string(), requests: z.int(), tokens: z.number() })),
+  bill: Bill.pick({ totals: true, coverage: true, causes: true })
+    .nullable()
+    .describe('Over the UTC days of the same dates. Null without a bill, and under a filter.'),
+});
+export type ReviewCoverage = z.infer<typeof ReviewCoverage>;
 
-export interface ReviewCoverage {
-  /** The days that had usage, of those that have begun. */
-  activeDays: number;
-  days: number;
-  /** Set when the stored history starts within the two weeks. */
-  historyStarts: string | null;
-  importing: boolean;
-  clients: string[];
-  /** Null when some are hidden. */
-  people: number | null;
-  /** People with usage in the week before, and none in this one. */
-  quietPeople: string[];
-  unpricedModels: { model: string; requests: number; tokens: number }[];
-  /** Over the UTC days of the same dates. Null without a bill, and under a filter. */
-  bill: Pick<Bill, 'totals' | 'coverage' | 'causes'> | null;
-}
+export const ReviewFacts = Period.extend({
+  week: z.string(),
+  tz: z.string(),
+  filters: z.partialRecord(z.enum(DIMENSIONS), z.array(z.string())),
+  complete: z
+    .boolean()
+    .describe('Whether the week has ended. One that is under way is compared with the same days of the week before.'),
+  totals: Measures,
+  previous: Period.extend({ week: z.string(), totals: Measures }),
+  change: SpendChange,
+  rows: z.array(MoverRow).describe('Every project, person, team, model and agent, the largest change first.'),
+  sessions: listOf(SessionRow),
+  trend: z.array(TrendRow).describe('The last four weeks, this one last.'),
+  cacheMisses: CacheMisses.shape.rows,
+  confusion: Confusion.shape.rows,
+  budgets: z.array(BudgetRow),
+  alerts: z.object({ total: z.int(), kinds: Alerts.shape.kinds, critical: z.array(AlertRow) }),
+  candidates: z
+    .object({ rows: z.array(ComponentVerdict), total: z.int(), monthlySavingUsd: z.number() })
+    .describe("As judged at the week's end."),
+  savings: z.array(Saving),
+  decisions: z
+    .object({ taken: z.array(Decision), retirements: z.array(Retirement), savedUsd: z.number() })
+    .describe('Those taken in this week or the one before, and every retirement that they or earlier ones led to.'),
+  coverage: ReviewCoverage,
+});
+export type ReviewFacts = z.infer<typeof ReviewFacts>;
 
-export interface ReviewFacts extends Period {
-  week: string;
-  tz: string;
-  filters: Query['filters'];
-  /** Whether the week has ended. One that is under way is compared with the same days of the week before. */
-  complete: boolean;
-  totals: Measures;
-  previous: Period & { week: string; totals: Measures };
-  change: SpendChange;
-  /** Every project, person, team, model and agent, the largest change first. */
-  rows: MoverRow[];
-  sessions: List<SessionRow>;
-  /** The last four weeks, this one last. */
-  trend: TrendRow[];
-  cacheMisses: CacheMisses['rows'];
-  confusion: Confusion['rows'];
-  budgets: BudgetRow[];
-  alerts: { total: number; kinds: Alerts['kinds']; critical: AlertRow[] };
-  /** As judged at the week's end. */
-  candidates: { rows: ComponentVerdict[]; total: number; monthlySavingUsd: number };
-  savings: Saving[];
-  /** Those taken in this week or the one before, and every retirement that they or earlier ones led to. */
-  decisions: { taken: Decision[]; retirements: Retirement[]; savedUsd: number };
-  coverage: ReviewCoverage;
-}
+export const Review = ReviewFacts.extend({
+  document: Document.describe('The same in words. Every format and the page show this.'),
+});
+export type Review = z.infer<typeof Review>;
 
-export interface Review extends ReviewFacts {
-  /** The same in words. Every format and the page show this. */
-  document: Document;
-}
+export const ReviewSchedule = z.object({
+  enabled: z.boolean(),
+  weekday: z.int().describe('1 is Monday.'),
+  time: z.string().describe("Such as `09:00`, in the team's zone."),
+});
+export type ReviewSchedule = z.infer<typeof ReviewSchedule>;
 
-export interface ReviewSchedule {
-  enabled: boolean;
-  /** 1 is Monday. */
-  weekday: number;
-  /** Such as `09:00`, in the team's zone. */
-  time: string;
-}
+export const ScheduledReview = ReviewSchedule.extend({ timeZone: z.string(), nextAt: instant.nullable() });
+export type ScheduledReview = z.infer<typeof ScheduledReview>;
 
 export interface ReviewReads {
   review(query: ReviewQuery): Promise<Review>;
-  reviewSchedule(): Promise<ReviewSchedule & { timeZone: string; nextAt: string | null }>;
+  reviewSchedule(): Promise<ScheduledReview>;
 }

@@ -1,68 +1,70 @@
+import { z } from 'zod';
 import type { Query } from '../query';
-import type { ConfusionSignal, ToolOutcome } from '../vocabulary';
+import { CONFUSION_SIGNALS, TOOL_OUTCOMES } from '../vocabulary';
 
-export interface ToolCounts {
-  calls: number;
-  outcomes: Record<ToolOutcome, number>;
-}
+export const ToolCounts = z.object({ calls: z.int(), outcomes: z.record(z.enum(TOOL_OUTCOMES), z.number()) });
+export type ToolCounts = z.infer<typeof ToolCounts>;
 
-/** Most called first. `tool` is null for a result whose call was never recorded. */
-export interface Tools {
-  rows: (ToolCounts & { tool: string | null })[];
-  totals: ToolCounts;
-}
+export const Tools = z
+  .object({ rows: z.array(ToolCounts.extend({ tool: z.string().nullable() })), totals: ToolCounts })
+  .describe('Most called first. `tool` is null for a result whose call was never recorded.');
+export type Tools = z.infer<typeof Tools>;
 
-export interface ConfusionSums {
-  count: number;
-  /** Each call's share of the request that made it. A shell command that worked wasted nothing. */
-  wastedCostUsd: number;
-  /** Calls whose request has no price or was not recorded, which that cost leaves out. */
-  unpriced: number;
-  /** How many of them were followed by a reply with a call that ended in an error. */
-  errorsAfter: number;
-}
+export const ConfusionSums = z.object({
+  count: z.int(),
+  wastedCostUsd: z
+    .number()
+    .describe("Each call's share of the request that made it. A shell command that worked wasted nothing."),
+  unpriced: z.number().describe('Calls whose request has no price or was not recorded, which that cost leaves out.'),
+  errorsAfter: z.number().describe('How many of them were followed by a reply with a call that ended in an error.'),
+});
+export type ConfusionSums = z.infer<typeof ConfusionSums>;
 
-export interface ConfusionRow extends ConfusionSums {
-  signal: ConfusionSignal;
-  fromTool: string | null;
-  /** The tool that the model turned to, or should have. Null if there was none. */
-  toTool: string | null;
-}
+export const ConfusionRow = ConfusionSums.extend({
+  signal: z.enum(CONFUSION_SIGNALS),
+  fromTool: z.string().nullable(),
+  toTool: z.string().nullable().describe('The tool that the model turned to, or should have. Null if there was none.'),
+});
+export type ConfusionRow = z.infer<typeof ConfusionRow>;
 
-/** Over compared calls only, so that every signal could have been seen. */
-export interface ConfusionRate {
-  calls: number;
-  confused: number;
-}
+export const ConfusionRate = z
+  .object({ calls: z.int(), confused: z.int() })
+  .describe('Over compared calls only, so that every signal could have been seen.');
+export type ConfusionRate = z.infer<typeof ConfusionRate>;
 
-/** Rows are the commonest first. */
-export interface Confusion {
-  rows: ConfusionRow[];
-  calls: number;
-  /** Calls in which some signal could have been seen. */
-  judgedCalls: number;
-  /** Calls whose arguments and results were read from a session's file. */
-  comparedCalls: number;
-  totals: ConfusionSums & { errorsAfterOtherCalls: number };
-  /** Every signal. `sample` is the number of calls in which it could have been seen. */
-  signals: (ConfusionSums & { signal: ConfusionSignal; sample: number })[];
-  /** Fewest tools first. Null where the client does not record them. */
-  byToolsLoaded: (ConfusionRate & { toolsLoaded: number | null })[];
-  /** Most calls first. */
-  byModel: (ConfusionRate & { model: string | null })[];
-}
+export const Confusion = z
+  .object({
+    rows: z.array(ConfusionRow),
+    calls: z.int(),
+    judgedCalls: z.int().describe('Calls in which some signal could have been seen.'),
+    comparedCalls: z.int().describe("Calls whose arguments and results were read from a session's file."),
+    totals: ConfusionSums.extend({ errorsAfterOtherCalls: z.int() }),
+    signals: z
+      .array(ConfusionSums.extend({ signal: z.enum(CONFUSION_SIGNALS), sample: z.int() }))
+      .describe('Every signal. `sample` is the number of calls in which it could have been seen.'),
+    byToolsLoaded: z
+      .array(ConfusionRate.extend({ toolsLoaded: z.number().nullable() }))
+      .describe('Fewest tools first. Null where the client does not record them.'),
+    byModel: z.array(ConfusionRate.extend({ model: z.string().nullable() })).describe('Most calls first.'),
+  })
+  .describe('Rows are the commonest first.');
+export type Confusion = z.infer<typeof Confusion>;
 
-export interface OverlapRow {
-  tool: string;
-  other: string;
-  sameName: boolean;
-  /** The share of their descriptions' words that they have in common. Null if that is low, or was not recorded. */
-  similarity: number | null;
-  calls: number;
-  otherCalls: number;
-  /** Confused calls between the two, in either direction. */
-  confusions: number;
-}
+export const OverlapRow = z.object({
+  tool: z.string(),
+  other: z.string(),
+  sameName: z.boolean(),
+  similarity: z
+    .number()
+    .nullable()
+    .describe(
+      "The share of their descriptions' words that they have in common. Null if that is low, or was not recorded.",
+    ),
+  calls: z.int(),
+  otherCalls: z.int(),
+  confusions: z.int().describe('Confused calls between the two, in either direction.'),
+});
+export type OverlapRow = z.infer<typeof OverlapRow>;
 
 export interface ToolReads {
   confusion(query: Query): Promise<Confusion>;

@@ -1,42 +1,35 @@
+import { z } from 'zod';
 import type { Dimension, Page, Query } from '../query';
+import { Labels } from './parts';
 
-export interface Measures {
-  requests: number;
-  /** Uncached input only. */
-  inputTokens: number;
-  cacheReadTokens: number;
-  cacheWriteTokens: number;
-  /** Part of the writes. */
-  cacheWrite1hTokens: number;
-  outputTokens: number;
-  /** Part of the output. */
-  reasoningTokens: number;
-  /** API-equivalent cost of the priced requests. */
-  costUsd: number;
-  /** Cost with every prompt token at the uncached rate, less the real cost. Negative when writes went unread. */
-  cacheSavedUsd: number;
-  unpricedRequests: number;
-  cacheUnknownRequests: number;
-  /** Requests recorded without a stop reason, whose output count is a lower bound. */
-  lowerBoundRequests: number;
-  cacheHitRate: number | null;
-}
+export const Measures = z.object({
+  requests: z.int(),
+  inputTokens: z.int().describe('Uncached input only.'),
+  cacheReadTokens: z.int(),
+  cacheWriteTokens: z.int(),
+  cacheWrite1hTokens: z.int().describe('Part of the writes.'),
+  outputTokens: z.int(),
+  reasoningTokens: z.int().describe('Part of the output.'),
+  costUsd: z.number().describe('API-equivalent cost of the priced requests.'),
+  cacheSavedUsd: z
+    .number()
+    .describe(
+      'Cost with every prompt token at the uncached rate, less the real cost. Negative when writes went unread.',
+    ),
+  unpricedRequests: z.int(),
+  cacheUnknownRequests: z.int(),
+  lowerBoundRequests: z.int().describe('Requests recorded without a stop reason, whose output count is a lower bound.'),
+  cacheHitRate: z.number().nullable(),
+});
+export type Measures = z.infer<typeof Measures>;
 
-export type UsageRow = Partial<Record<Dimension, string | null>> & Measures;
+export const UsageRow = Labels.extend({ ...Measures.shape });
+export type UsageRow = z.infer<typeof UsageRow>;
 
-/** Rows run in time order when a time unit is among the dimensions, otherwise costliest first. */
-export interface Usage {
-  rows: UsageRow[];
-  totals: Measures;
-}
-
-export interface List<Row> {
-  rows: Row[];
-  /** How many rows there are without paging. */
-  total: number;
-  /** How many of those are other people's, which the limit on per-person figures leaves out of every page. */
-  hidden?: number;
-}
+export const Usage = z
+  .object({ rows: z.array(UsageRow), totals: Measures })
+  .describe('Rows run in time order when a time unit is among the dimensions, otherwise costliest first.');
+export type Usage = z.infer<typeof Usage>;
 
 export interface UsageReads {
   usage(query: Query, by: Dimension[], page?: Page): Promise<Usage>;

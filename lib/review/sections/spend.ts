@@ -1,5 +1,6 @@
-import type { BudgetRow, ChangeCause, MoverRow, ReviewFacts } from '@/lib/core/answers';
+import type { BudgetRow, MoverRow, ReviewFacts } from '@/lib/core/answers';
 import { formatGap } from '@/lib/core/bill-sums';
+import type { ChangeCause } from '@/lib/core/change-causes';
 import { sumOf } from '@/lib/core/collections';
 import type { Section } from '@/lib/core/document';
 import { countOf, formatCount, formatMoney, formatPercent, maxOf, shortId } from '@/lib/core/format';

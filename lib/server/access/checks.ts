@@ -5,7 +5,7 @@ import { Forbidden } from '@/lib/core/errors';
 import { HttpError } from '../http';
 import type { Caller, Gate } from './gate';
 
-const NEEDED: Record<Right, string> = {
+export const NEEDED: Record<Right, string> = {
   open: 'nothing',
   receive: 'an ingest key of a member or an admin, or a shared one',
   collect: 'an ingest key of a member or an admin, or a shared one',

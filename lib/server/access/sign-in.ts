@@ -15,9 +15,10 @@ import { findInvitation } from '@/lib/members/invitations';
 import { join, LINK_SPENT } from '@/lib/members/joining';
 import { readJson } from '../body';
 import { HttpError, redirect, sendJson } from '../http';
+import { type Declaration, done, empty } from '../routes/route';
 import type { Gate } from './gate';
 
-const PREFIX = '/api/auth/';
+export const PREFIX = '/api/auth/';
 const MOST_BODY_BYTES = 8192;
 
 const signInSchema = z.object({ email: z.string().trim().toLowerCase(), password: z.string() });
@@ -88,7 +89,7 @@ async function signIn(exchange: Exchange): Promise<object> {
   return {};
 }
 
-async function acceptLink(db: Db, exchange: Exchange): Promise<object> {
+async function acceptLink(exchange: Exchange, db: Db): Promise<object> {
   const { password, ...given } = await exchange.body(joiningSchema);
   // Hashing is slow by design, so it waits until the link is known to be good.
   const invited = await findInvitation(db, given.invitation);
@@ -104,6 +105,8 @@ async function acceptLink(db: Db, exchange: Exchange): Promise<object> {
   await exchange.call('sign-in/email', { email, password });
   return {};
 }
+
+const signOut = (exchange: Exchange): Promise<object> => exchange.call('sign-out', {}).then(done);
 
 async function changePassword(exchange: Exchange): Promise<object> {
   const user = await exchange.auth.identify(exchange.request.headers.cookie ?? '');
@@ -124,22 +127,51 @@ async function startSingleSignOn(exchange: Exchange): Promise<object> {
   return { url: ((await answer.json()) as { url: string }).url };
 }
 
+interface Post extends Declaration {
+  run(exchange: Exchange, db: Db): Promise<object>;
+}
+
+const GUESSED = { 401: 'The password is wrong, or nobody is signed in.' };
+const description = 'On a team server only. It sets or clears the cookie of a login.';
+
+export const SIGN_IN_POSTS = new Map<string, Post>(
+  Object.entries({
+    'sign-in': { summary: 'Sign in', description, body: signInSchema, answer: empty, errors: GUESSED, run: signIn },
+    join: {
+      summary: 'Accept an invitation or a recovery link',
+      description,
+      body: joiningSchema,
+      answer: empty,
+      run: acceptLink,
+    },
+    'sign-out': { summary: 'Sign out', description, answer: empty, run: signOut },
+    password: {
+      summary: 'Change your password, and end your other logins',
+      description,
+      body: passwordSchema,
+      answer: empty,
+      errors: GUESSED,
+      run: changePassword,
+    },
+    sso: {
+      summary: 'Start single sign-on',
+      description: `On a team server only. The provider sends the browser back to ${PREFIX}callback/${SSO_PROVIDER}.`,
+      body: ssoSchema,
+      answer: () => z.object({ url: z.string() }),
+      run: startSingleSignOn,
+    },
+  }),
+);
+
 export function signInRoutes(db: Db, auth: Auth, site: Site): Gate['answerSignIn'] {
   const limits = new SignInLimits(db);
-  const posts = new Map<string, (exchange: Exchange) => Promise<object>>([
-    ['sign-in', signIn],
-    ['join', (exchange) => acceptLink(db, exchange)],
-    ['sign-out', (exchange) => exchange.call('sign-out', {}).then(() => ({}))],
-    ['password', changePassword],
-    ['sso', startSingleSignOn],
-  ]);
   return async (request, response, { pathname, search }) => {
     const name = pathname.slice(PREFIX.length);
-    const post = request.method === 'POST' ? posts.get(name) : undefined;
+    const post = request.method === 'POST' ? SIGN_IN_POSTS.get(name) : undefined;
     const returns = request.method === 'GET' && name === `callback/${SSO_PROVIDER}`;
     if (!pathname.startsWith(PREFIX) || !(post || returns)) return false;
     const exchange = new Exchange(auth, limits, site, response);
-    if (post) sendJson(response, 200, await post(exchange));
+    if (post) sendJson(response, 200, await post.run(exchange, db));
     else redirect(response, (await exchange.call(name + search)).headers.get('location') ?? '/sign-in');
     return true;
   };

@@ -9,13 +9,13 @@ import {
   MOST_EXPORT_BYTES,
   PULLED_PROVIDERS,
 } from '@/lib/core/bill-lines';
-import { BILL_DIMENSIONS, type BillDimension, groupBill } from '@/lib/core/bill-sums';
-import { isUserError, TooLarge, UserError } from '@/lib/core/errors';
+import { BILL_DIMENSIONS, groupBill } from '@/lib/core/bill-sums';
+import { isUserError, TooLarge } from '@/lib/core/errors';
 import { EARLIEST_TIME } from '@/lib/core/limits';
+import { DIMENSIONS, parseQuery } from '@/lib/core/query';
 import { cleanName } from '@/lib/core/text';
-import { validate } from '@/lib/core/validate';
-import { choiceIn, queryIn } from '../params';
-import type { Routes } from './route';
+import { choice, filtersOf, group, PERIOD, repeatable } from '../params';
+import { type Routes, route } from './route';
 
 const account = z
   .string()
@@ -28,11 +28,11 @@ const pastDay = z.iso
 
 const uploadSchema = z.strictObject({
   file: z.string().transform(cleanName).default('The file'),
-  text: z.string(),
+  text: z.string().describe('The CSV file.'),
   account: account.optional(),
-  dates: z.enum(DATE_ORDERS).optional(),
-  decimal: z.enum(DECIMAL_MARKS).optional(),
-  replace: z.boolean().optional(),
+  dates: z.enum(DATE_ORDERS).optional().describe('How to read a day such as 03/04/2026.'),
+  decimal: z.enum(DECIMAL_MARKS).optional().describe('How to read an amount such as 1,250.'),
+  replace: z.boolean().optional().describe("Replace earlier exports' figures for its days."),
 });
 const pullSchema = z.strictObject({
   provider: z.enum(PULLED_PROVIDERS).optional(),
@@ -44,60 +44,100 @@ const keySchema = z.strictObject({
   account: account.default(DEFAULT_ACCOUNT),
   key: z.string().trim().min(1, 'it is empty').max(1000),
 });
-const sourceSchema = z.object({ provider: z.enum(BILL_PROVIDERS), account: account.default(DEFAULT_ACCOUNT) });
+const SOURCE = {
+  provider: z.enum(BILL_PROVIDERS).describe("The account's provider."),
+  account: account.default(DEFAULT_ACCOUNT).describe('The name that you gave the account.'),
+};
 
-function billQueryIn(params: URLSearchParams): BillQuery {
-  const { from, to, filters } = queryIn(params);
-  const other = Object.keys(filters).find((name) => name !== 'model');
-  if (other) throw new UserError(`A bill cannot be filtered by ${other}. It takes from, to, provider and model.`);
-  const provider = choiceIn(params, 'provider', BILL_PROVIDERS);
-  return { from, to, models: filters.model, providers: provider && [provider] };
-}
+/** Other routes' filters are refused, since a bill that ignored one would pass for filtered. */
+const REFUSED = DIMENSIONS.filter((name) => name !== 'model').map((name) => [
+  name,
+  z.never('a bill takes only from, to, provider and model').optional(),
+]);
 
-function dimensionsIn(params: URLSearchParams): readonly BillDimension[] {
-  const names = params
-    .getAll('by')
-    .join()
-    .toLowerCase()
-    .match(/[^,\s]+/g);
-  const dimension = z.enum(BILL_DIMENSIONS);
-  return names ? validate(z.object({ by: z.array(dimension) }), { by: names }).by : BILL_DIMENSIONS;
-}
+const billed = group({ ...PERIOD, ...filtersOf(['model']), ...Object.fromEntries(REFUSED) }, (search): BillQuery => {
+  const { from, to, filters } = parseQuery(search, 'UTC');
+  return { from, to, models: filters.model };
+});
+
+const billDimensions = repeatable(
+  `What to split the rows by, separated by commas. By default all of ${BILL_DIMENSIONS.join(', ')}.`,
+)
+  .transform(
+    (lists = []): string[] =>
+      lists
+        .join()
+        .toLowerCase()
+        .match(/[^,\s]+/g) ?? [...BILL_DIMENSIONS],
+  )
+  .pipe(z.array(z.enum(BILL_DIMENSIONS)));
 
 export const BILLING_ROUTES: Routes = {
-  'GET bill': async ({ service, params }) => {
-    const by = dimensionsIn(params);
-    const bill = await service.bill(billQueryIn(params));
-    return { ...bill, rows: groupBill(bill.rows, by) };
-  },
-  'GET bill-sources': ({ service }) => service.billSources(),
+  'GET bill': route(
+    {
+      summary: 'The bill against what was observed',
+      description: 'Days are UTC days. A filter by anything but provider or model is refused.',
+      params: { billed, provider: choice(BILL_PROVIDERS, 'Only this provider.'), by: billDimensions },
+      answer: (a) => a.GroupedBill,
+    },
+    async ({ service, params }) => {
+      const bill = await service.bill({ ...params.billed, providers: params.provider && [params.provider] });
+      return { ...bill, rows: groupBill(bill.rows, params.by) };
+    },
+  ),
+  'GET bill-sources': route(
+    { summary: 'The accounts that bills come from', answer: (a) => a.BillSources },
+    ({ service }) => service.billSources(),
+  ),
 
-  'POST bill-exports': async ({ service, body }) => {
-    const { text, ...upload } = validate(uploadSchema, await body());
-    const { prepareFile } = await import('../billing-upload');
-    try {
-      if (Buffer.byteLength(text) > MOST_EXPORT_BYTES) throw new TooLarge(EXPORT_TOO_LARGE);
-      return { rows: await service.importBill(await prepareFile({ text, notation: upload }), upload) };
-    } catch (error) {
-      if (isUserError(error)) error.message = `${upload.file} was not imported. ${error.message}`;
-      throw error;
-    }
-  },
-  'POST bill-pulls': async ({ service, body }) => ({
-    rows: await service.pullBill(validate(pullSchema, await body())),
-  }),
+  'POST bill-exports': route(
+    { summary: "Import a provider's CSV export", body: uploadSchema, answer: (a) => a.rowsOf(a.BillImport) },
+    async ({ service, body }) => {
+      const { text, ...upload } = await body();
+      const { prepareFile } = await import('../billing-upload');
+      try {
+        if (Buffer.byteLength(text) > MOST_EXPORT_BYTES) throw new TooLarge(EXPORT_TOO_LARGE);
+        return { rows: await service.importBill(await prepareFile({ text, notation: upload }), upload) };
+      } catch (error) {
+        if (isUserError(error)) error.message = `${upload.file} was not imported. ${error.message}`;
+        throw error;
+      }
+    },
+  ),
+  'POST bill-pulls': route(
+    {
+      summary: "Pull from the providers' billing APIs now",
+      description: 'It pulls the accounts that match, or all. Each row says how it went.',
+      body: pullSchema,
+      answer: (a) => a.rowsOf(a.BillSource),
+    },
+    async ({ service, body }) => ({ rows: await service.pullBill(await body()) }),
+  ),
 
-  'PUT bill-keys': async ({ service, body }) => {
-    const given = validate(keySchema, await body());
-    await service.setBillKey(given.provider, given.account, given.key);
-    return service.billSources();
-  },
-  'DELETE bill-keys': async ({ service, params }) => {
-    await service.removeBillSource(validate(sourceSchema, Object.fromEntries(params)), 'key');
-    return service.billSources();
-  },
-  'DELETE bill-sources': async ({ service, params }) => {
-    await service.removeBillSource(validate(sourceSchema, Object.fromEntries(params)), 'all');
-    return service.billSources();
-  },
+  'PUT bill-keys': route(
+    {
+      summary: "Store an account's admin key",
+      description: 'Only once the provider has accepted it.',
+      body: keySchema,
+      answer: (a) => a.BillSources,
+    },
+    async ({ service, body }) => {
+      const { provider, account, key } = await body();
+      await service.setBillKey(provider, account, key);
+      return service.billSources();
+    },
+  ),
+  'DELETE bill-keys': route(
+    {
+      summary: "Forget an account's key",
+      description: 'Its figures stay.',
+      params: { ...SOURCE },
+      answer: (a) => a.BillSources,
+    },
+    ({ service, params }) => service.removeBillSource(params, 'key').then(() => service.billSources()),
+  ),
+  'DELETE bill-sources': route(
+    { summary: 'Remove an account with its figures', params: { ...SOURCE }, answer: (a) => a.BillSources },
+    ({ service, params }) => service.removeBillSource(params, 'all').then(() => service.billSources()),
+  ),
 };

@@ -15,22 +15,27 @@ import { SAVINGS_ROUTES } from './savings';
 import { SESSIONS_ROUTES } from './sessions';
 import { TEAM_VIEW_ROUTES } from './teams';
 import { TOOLS_ROUTES } from './tools';
+import { USAGE_ROUTES } from './usage';
 
-export const FEATURE_ROUTES: Routes = {
-  ...AGENTS_ROUTES,
-  ...ALERTS_ROUTES,
-  ...BILLING_ROUTES,
-  ...CACHE_ROUTES,
-  ...CARE_ROUTES,
-  ...COMPONENTS_ROUTES,
-  ...CONTEXT_ROUTES,
-  ...DELIVERY_ROUTES,
-  ...HARNESS_ROUTES,
-  ...IDENTITY_ROUTES,
-  ...MEMBER_ROUTES,
-  ...REVIEW_ROUTES,
-  ...SAVINGS_ROUTES,
-  ...SESSIONS_ROUTES,
-  ...TEAM_VIEW_ROUTES,
-  ...TOOLS_ROUTES,
+/** Under their headings in the OpenAPI document. */
+export const FEATURE_TOPICS: Record<string, Routes> = {
+  Usage: USAGE_ROUTES,
+  Sessions: SESSIONS_ROUTES,
+  Agents: AGENTS_ROUTES,
+  Cache: CACHE_ROUTES,
+  Context: CONTEXT_ROUTES,
+  Tools: TOOLS_ROUTES,
+  Savings: SAVINGS_ROUTES,
+  'Build to Delete': COMPONENTS_ROUTES,
+  Harness: HARNESS_ROUTES,
+  Alerts: ALERTS_ROUTES,
+  Delivery: DELIVERY_ROUTES,
+  Review: REVIEW_ROUTES,
+  Billing: BILLING_ROUTES,
+  Members: MEMBER_ROUTES,
+  Identity: IDENTITY_ROUTES,
+  'Team views': TEAM_VIEW_ROUTES,
+  Data: CARE_ROUTES,
 };
+
+export const FEATURE_ROUTES: Routes = Object.assign({}, ...Object.values(FEATURE_TOPICS));

@@ -25,7 +25,7 @@ describe('a generated history', async () => {
   const AT = new Date(now).toISOString();
   // The first take a parameter, the second tell of retention itself or of this process, and the third count files.
   const OTHERS =
-    /^(session|timeline|component|.*preview|hello)$|^(retention|status|metrics|ready|backups)$|^(sources|coverage|review)$/;
+    /^(session|timeline|component|.*preview|hello)$|^(retention|status|metrics|ready|backups|openapi\.json)$|^(sources|coverage|review)$/;
   async function reports() {
     const routes = [
       ...GET_ROUTES.filter((route) => !OTHERS.test(route)),
