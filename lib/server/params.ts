@@ -30,7 +30,8 @@ function isRepeatable(schema: z.core.$ZodType): boolean {
 function explain(issue: z.core.$ZodIssue, name: string): string {
   if (issue.input === undefined) return `Say which ${name}, with ?${name}=….`;
   if (issue.code === 'invalid_value') return notAChoice(printable(`${issue.input}`), name, issue.values);
-  return `${name} is not valid: ${issue.message}.`;
+  const isSentence = issue.message.endsWith('.');
+  return isSentence ? issue.message : `${name} is not valid: ${issue.message}.`;
 }
 
 /** An empty value counts as none. */

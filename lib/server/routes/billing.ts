@@ -52,7 +52,7 @@ const SOURCE = {
 /** Other routes' filters are refused, since a bill that ignored one would pass for filtered. */
 const REFUSED = DIMENSIONS.filter((name) => name !== 'model').map((name) => [
   name,
-  z.never('a bill takes only from, to, provider and model').optional(),
+  z.never(`A bill cannot be filtered by ${name}. It takes from, to, provider and model.`).optional(),
 ]);
 
 const billed = group({ ...PERIOD, ...filtersOf(['model']), ...Object.fromEntries(REFUSED) }, (search): BillQuery => {

@@ -108,7 +108,7 @@ test('groups and causes sum to the totals', async () => {
   ]);
   expect([totals.gapUsd, sumUsd(causes, ({ gapUsd }) => gapUsd)]).toEqual([2364.142878, 2364.142878]);
   await expect(api.bill('person=x')).rejects.toThrow('cannot be filtered by person');
-  await expect(api.bill('by=week')).rejects.toThrow('by.0 is not valid');
+  await expect(api.bill('by=week')).rejects.toThrow('"week" is not a valid by. Choose from day, provider, model.');
 });
 
 test('the demo’s bill is a little above the history, for a reason', async () => {

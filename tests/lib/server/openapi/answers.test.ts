@@ -129,7 +129,7 @@ test.each([
   [400, 'GET', 'usage?by=colour', '"colour" is not a dimension'],
   [400, 'GET', 'usage?limit=1.5', 'limit is not valid: it must be a whole number.'],
   [400, 'GET', 'alerts?kind=budget&kind=nope', '"nope" is not a valid kind. Choose from '],
-  [400, 'GET', 'bill?person=lead-1', 'a bill takes only from, to, provider and model'],
+  [400, 'GET', 'bill?person=lead-1', 'cannot be filtered by person'],
   [400, 'GET', 'status?format=csv', 'no rows to give as CSV'],
   [400, 'DELETE', 'silences?id=', 'Say which id, with ?id=….'],
   [404, 'GET', 'session?id=nope', 'No session has that id'],
