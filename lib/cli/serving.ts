@@ -10,6 +10,7 @@ import { databaseMark } from '@/lib/installation/lock';
 import type { Gate } from '@/lib/server/access/gate';
 import { LocalGate } from '@/lib/server/access/local-gate';
 import { Monitor } from '@/lib/server/monitor';
+import { expectVisit } from '@/lib/server/pages';
 import { Receiver } from '@/lib/server/receiver';
 import { Server } from '@/lib/server/server';
 import { openService } from '@/lib/service/open';
@@ -53,13 +54,16 @@ async function openGate({ folder, host, publicUrl }: Serving, bound: string, db:
   return openTeamGate(db, folder.token, { url, proxied, singleSignOn: singleSignOnFrom(process.env), log: warn });
 }
 
-async function greet({ folder, sender, open, logFormat }: Serving, gate: Gate, service: Service): Promise<void> {
+const opensBrowser = ({ open }: Serving): boolean => open && process.stdout.isTTY;
+
+async function greet(serving: Serving, gate: Gate, service: Service): Promise<void> {
+  const { folder, sender, logFormat } = serving;
   if (gate.mode === 'local') {
     // A structured log is kept and shared, and the token never expires.
     const link =
       logFormat === 'json' ? `${gate.url}. Sign in with "harnessmeter open".` : signInLink(gate.url, folder.token);
     say(`Harnessmeter is at ${link}`);
-    if (open && process.stdout.isTTY) void openBrowser(gate.browserLink());
+    if (opensBrowser(serving)) void openBrowser(gate.browserLink());
     return;
   }
   const firstAdmin = await service.inviteFirstAdmin(sender.person);
@@ -97,6 +101,7 @@ export async function serveUntil(stop: AbortController, serving: Serving): Promi
     const url = urlFromHere(bound);
     undo.push(() => server.close());
     const telemetry = await startOwnTelemetry(process.env, url, warn);
+    if (opensBrowser(serving)) expectVisit();
     const { service: bare, database } = await openService(folder, databaseUrl, serving.activity, mode);
     undo.splice(1, 0, telemetry.stop, database.close);
     const service = monitor.observe(telemetry.observe(bare));

@@ -32,6 +32,12 @@ async function loadPages(): Promise<PageHandler> {
   return app.getRequestHandler();
 }
 
+/** Loading takes a third of a second, which can pass while a browser starts. The first visit reports a failure. */
+export function expectVisit(): void {
+  pages ??= loadPages();
+  pages.catch(() => {});
+}
+
 function rightFor({ pathname }: URL): Right {
   try {
     // As Next routes it: an encoded slash is part of its step.
@@ -67,6 +73,8 @@ export async function answerPage(
   const reads = { reader: may(principal, 'read') ? seen : null, limited: seen !== service };
   // Next must route the very path whose right was checked.
   request.url = url.pathname + url.search;
+  // Loopback gains nothing from gzip.
+  if (mode === 'local') delete request.headers['accept-encoding'];
   const nonce = randomBytes(16).toString('base64');
   // Next takes the nonce for its own scripts from the request.
   request.headers[POLICY_HEADER] = contentPolicy(nonce);
