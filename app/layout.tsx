@@ -8,7 +8,7 @@ import { currentVisit } from '@/lib/core/visit';
 import { Header } from './_components/shell/header';
 import { LiveStatus } from './_components/shell/live-status';
 import { Main, Navigation } from './_components/shell/navigation';
-import { Skeleton } from './_components/shell/skeleton';
+import { REVEAL_SCRIPT, Skeleton } from './_components/shell/skeleton';
 import { THEME_SCRIPT } from './_components/shell/theme';
 import { loadStatus } from './_lib/status';
 
@@ -36,7 +36,7 @@ export default async function Layout({ children }: { children: ReactNode }): Pro
   return (
     <html lang="en" suppressHydrationWarning>
       <head>
-        <script nonce={currentVisit().nonce}>{THEME_SCRIPT}</script>
+        <script nonce={currentVisit().nonce}>{`${THEME_SCRIPT};${REVEAL_SCRIPT}`}</script>
       </head>
       <body>{currentVisit().reader ? <Dashboard>{children}</Dashboard> : <main>{children}</main>}</body>
     </html>

@@ -1,5 +1,4 @@
 import type { Metadata } from 'next';
-import { connection } from 'next/server';
 import { type ReactNode, Suspense } from 'react';
 import { countOf } from '@/lib/core/format';
 import { sharedReader } from '@/lib/core/reader';
@@ -15,9 +14,9 @@ import { linkHere } from '../_lib/links';
 import { loadSeries, METRICS, type MetricName, readTokens } from '../_lib/metrics';
 import { readChoice } from '../_lib/params';
 import { unitFor } from '../_lib/periods';
-import { HOME_PAGES, servesTeam } from '../team/section';
 import { Outlier } from './outlier';
 import { SavingsCard, SavingsLoading } from './savings';
+import { homePages } from './section';
 import { TopGroups, TopSessions } from './top-lists';
 
 export const metadata: Metadata = { title: 'Overview' };
@@ -80,14 +79,13 @@ async function body({ view, totals, before }: ReportData): Promise<ReactNode> {
 }
 
 export default async function OverviewPage(props: RouteProps): Promise<ReactNode> {
-  await connection();
   return renderReport(
     {
       path: '/',
       title: 'Overview',
       question: 'What did the agents cost, and on what?',
       costs: true,
-      subPages: (await servesTeam()) ? HOME_PAGES : undefined,
+      subPages: await homePages(),
       csv: (view) => ['usage', { by: unitFor(view.span) }],
       body,
     },

@@ -9,6 +9,7 @@ import { GROUPINGS, type Grouping, keysOf } from '../_lib/labels';
 import { promptTokens } from '../_lib/measures';
 import { readChoice } from '../_lib/params';
 import type { View } from '../_lib/view';
+import { homePages } from '../(overview)/section';
 
 export const metadata: Metadata = { title: 'Breakdown' };
 
@@ -30,7 +31,7 @@ async function body({ view, totals }: ReportData): Promise<ReactNode> {
 
 const BREAKDOWN: Report = {
   path: '/breakdown',
-  title: 'Breakdown',
+  title: 'Overview',
   question: 'Where did the money go?',
   costs: true,
   compares: false,
@@ -38,6 +39,6 @@ const BREAKDOWN: Report = {
   body,
 };
 
-export default function BreakdownPage(props: RouteProps): Promise<ReactNode> {
-  return renderReport(BREAKDOWN, props);
+export default async function BreakdownPage(props: RouteProps): Promise<ReactNode> {
+  return renderReport({ ...BREAKDOWN, subPages: await homePages() }, props);
 }

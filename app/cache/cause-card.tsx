@@ -40,13 +40,14 @@ export function CauseCard({ view, misses }: { view: View; misses: CacheMisses })
     { title: 'Extra cost', cell: formatExtraCost },
     { title: 'Misses', cell: (row) => formatCount(row.requests) },
     tokenColumn('Tokens', (row) => row.tokens, true),
-    { title: 'What to change', holds: 'graphic', cell: (row) => adviceOn(view, row) },
+    { title: 'What to change', holds: 'prose', cell: (row) => adviceOn(view, row) },
   ];
   const note = totals.requests > 0 && (
     <>
-      The server named {formatCount(totals.reportedRequests)} of {formatCount(totals.requests)}. The rest are inferred
+      The provider named the cause of {formatCount(totals.reportedRequests)} of {formatCount(totals.requests)}. The rest
+      are inferred
       <Hint about="Causes">
-        The server’s own reason comes first. Otherwise the cause is the first that holds of: the prefix was never
+        The provider’s own reason comes first. Otherwise the cause is the first that holds of: the prefix was never
         cached; the pause outlasted the cache’s lifetime; the model, effort, speed, client version, tool set or system
         prompt differs from the request before.
       </Hint>

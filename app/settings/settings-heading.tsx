@@ -24,10 +24,12 @@ export function SettingsHeading({
   question: string;
   actions?: ReactNode;
 }): ReactNode {
+  // A link can lead to one of the team's pages on any server, and then it needs its tab.
+  const teamPages = TEAM_PAGES.filter(([path]) => currentVisit().mode === 'team' || path === place.path);
   return (
     <>
       <Heading title="Settings" question={question} actions={actions} />
-      <SubPages place={place} pages={currentVisit().mode === 'team' ? [...PAGES, ...TEAM_PAGES] : PAGES} />
+      <SubPages place={place} pages={[...PAGES, ...teamPages]} />
     </>
   );
 }

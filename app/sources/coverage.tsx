@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import type { Coverage, CoverageRow } from '@/lib/core/answers';
 import { countOf, formatCount, formatMoney, formatPercent } from '@/lib/core/format';
 import { CHANNEL_LABELS, clientLabel } from '@/lib/core/labels';
+import { Link } from '../_components/shell/navigation';
 import { Badge } from '../_components/ui/badge';
 import { Card } from '../_components/ui/card';
 import { type Column, Table } from '../_components/ui/table';
@@ -51,19 +52,32 @@ function Channels({ row, zone }: { row: CoverageRow; zone: string }): ReactNode 
   );
 }
 
+/** Several people's readings would only run together here. */
+function PlanLimits({ limits, zone }: { limits: PlanLimit[]; zone: string }): ReactNode {
+  const people = new Set(limits.map(({ person }) => person)).size;
+  if (people < 2) return limits.map((limit) => describeLimit(limit, zone)).join(' ');
+  return (
+    <>
+      <Link href="/agents/interruptions">Plan limits</Link> are reported for {formatCount(people)} people.
+    </>
+  );
+}
+
 export function CoverageCards({ coverage, zone }: { coverage: Coverage; zone: string }): ReactNode {
   return coverage.rows.map((row, index) => {
     // These are known per client, not per machine, so they go with a client's first card.
     const isFirst = coverage.rows.findIndex(({ client }) => client === row.client) === index;
     const isOwn = ({ client }: { client: string }): boolean => isFirst && client === row.client;
-    const notes = [
-      ...coverage.itemised.filter(isOwn).map(describeItemised),
-      ...coverage.planLimits.filter(isOwn).map((limit) => describeLimit(limit, zone)),
-    ];
+    const [itemised, limits] = [coverage.itemised.filter(isOwn), coverage.planLimits.filter(isOwn)];
+    const note = itemised.length + limits.length > 0 && (
+      <p>
+        {itemised.map(describeItemised).join(' ')} <PlanLimits limits={limits} zone={zone} />
+      </p>
+    );
     const title = `${clientLabel(row.client)} on ${row.machine}`;
     return (
       // biome-ignore lint/suspicious/noArrayIndexKey: two machines can have one name
-      <Card key={index} title={title} note={notes.join(' ') || undefined}>
+      <Card key={index} title={title} note={note}>
         <Channels row={row} zone={zone} />
       </Card>
     );

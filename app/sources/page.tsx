@@ -35,7 +35,7 @@ function statsOf({ totals }: Sources): Stat[] {
 
 async function renderSources(view: View, status: Status): Promise<ReactNode> {
   const only = readChoice(view, 'only', ['all', 'skipped']) ?? 'all';
-  const paging = readPaging(view, 20);
+  const paging = readPaging(view, 10);
   const reasonPaging = readPaging(view, 8, 'reasonPage');
   const reader = sharedReader();
   const [sources, coverage] = await Promise.all([reader.sources(only, paging), reader.coverage()]);

@@ -15,8 +15,8 @@ import { type Stat, Stats } from '../_components/ui/stats';
 import { linkTo, linkWithin } from '../_lib/links';
 import { formatCost } from '../_lib/measures';
 import type { View } from '../_lib/view';
+import { TEAM_HOME_PAGES } from '../(overview)/section';
 import { QUIET_ANCHOR, quietCard, quietFor } from './quiet-card';
-import { HOME_PAGES } from './section';
 import { spendCard } from './spend-card';
 
 export const metadata: Metadata = { title: 'People and teams' };
@@ -84,7 +84,7 @@ const TEAM: Report = {
   title: 'Overview',
   question: 'Who spent it, and is everybody reporting?',
   costs: true,
-  subPages: HOME_PAGES,
+  subPages: TEAM_HOME_PAGES,
   csv: () => ['usage', { by: 'team,person,project' }],
   body,
   whenEmpty: async (view) => quietCard(view, await sharedReader().quiet(view.query)),

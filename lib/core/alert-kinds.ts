@@ -43,7 +43,7 @@ export interface KindSpec {
 const SPECS = {
   compaction: {
     label: 'Compaction',
-    when: 'A context reaches {percent}% of its window, or is compacted automatically. Critical from {criticalAt} times.',
+    when: 'A context reaches {percent}% of its window, or is compacted automatically. It is critical once that has happened {criticalAt} times.',
     fields: { criticalAt: whole('Critical from', 2, 1, 1000), percent: whole('Share of the window, %', 80, 1, 100) },
   },
   'message-queue-cap': {
@@ -145,7 +145,7 @@ export const TIMING_FIELDS = {
 export function describeRule({ kind, settings }: { kind: AlertKind; settings: object }): string {
   const values = new Map(Object.entries(settings));
   return SPECS[kind].when.replace(/\{(\w+)\}/g, (_, name) =>
-    name === 'usd' ? formatMoney(values.get(name)) : [values.get(name)].flat().join('%, '),
+    name === 'usd' ? formatMoney(values.get(name)) : [values.get(name)].flat().join('% or '),
   );
 }
 

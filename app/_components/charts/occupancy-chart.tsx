@@ -1,91 +1,22 @@
-'use client';
-
 import type { ReactNode } from 'react';
-import { Area, AreaChart, CartesianGrid, ReferenceLine, Tooltip, useActiveTooltipLabel, XAxis, YAxis } from 'recharts';
-import { formatCompact, formatCount, maxOf } from '@/lib/core/format';
-import { amountAxis } from '../../_lib/axis';
-import { type Ceiling, describeOccupancy } from '../../_lib/measures';
-import styles from './charts.module.css';
-import { CHART_SIZE, COLOR, GRID, Legend, type LegendItem, MARGIN, Tip, TipRow, X_AXIS, Y_AXIS } from './parts';
+import { formatCompact, maxOf } from '@/lib/core/format';
+import { Figure } from './figure';
+import type { Turns } from './occupancy-plot';
+import { CEILING_COLOR, COMPACTION_COLOR, type LegendItem } from './parts';
+import { OccupancyPlot } from './plots';
 
-const MOST_TICKS = 8;
-const COMPACTION_COLOR = 'var(--series-3)';
-const CEILING_COLOR = 'var(--series-rest)';
+const TITLE = 'Tokens in context, turn by turn';
 
-interface Props {
-  turns: { tokens: number; tick: string; title: string }[];
-  /** Positions among the turns. */
-  compactions: number[];
-  ceiling: Ceiling | null;
-}
-
-function TurnTip({ turns, ceiling }: Omit<Props, 'compactions'>): ReactNode {
-  const turn = turns[Number(useActiveTooltipLabel())];
-  if (!turn) return null;
-  const text = `${formatCount(turn.tokens)} tokens`;
-  return (
-    <Tip>
-      <TipRow title={turn.title} text={text} note={describeOccupancy(turn.tokens, ceiling)} />
-    </Tip>
-  );
-}
-
-export function OccupancyChart({ turns, compactions, ceiling }: Props): ReactNode {
-  const last = turns.length - 1;
-  const stride = Math.ceil(turns.length / MOST_TICKS);
-  const ticks = [...turns.keys()].filter((index) => index % stride === 0);
-  const peak = maxOf(turns, (turn) => turn.tokens);
+export function OccupancyChart(props: Turns): ReactNode {
+  const { turns, compactions, ceiling } = props;
   // A ceiling far above the thread would flatten its line.
-  const near = ceiling && peak > ceiling.tokens / 2 ? ceiling : null;
+  const near = ceiling && maxOf(turns, (turn) => turn.tokens) > ceiling.tokens / 2 ? ceiling : null;
   const legend: LegendItem[] = [];
   if (compactions.length > 0) legend.push({ label: 'Compaction', color: COMPACTION_COLOR, line: true });
   if (near) legend.push({ label: `${formatCompact(near.tokens)} ${near.name}`, color: CEILING_COLOR, line: true });
-
   return (
-    <figure className={styles.figure}>
-      <figcaption>
-        Tokens in context, turn by turn
-        <Legend items={legend} />
-      </figcaption>
-      <div className={styles.plot}>
-        <AreaChart
-          responsive
-          style={CHART_SIZE}
-          aria-label="Tokens in context, turn by turn. Arrow keys move."
-          data={turns.map(({ tokens }, index) => ({ index, tokens }))}
-          margin={MARGIN}
-        >
-          <CartesianGrid {...GRID} />
-          <XAxis
-            {...X_AXIS}
-            dataKey="index"
-            type="number"
-            domain={last > 0 ? [0, last] : [-1, 1]}
-            ticks={ticks}
-            interval="preserveStartEnd"
-            tickFormatter={(index: number) => turns[index]?.tick ?? ''}
-          />
-          <YAxis {...Y_AXIS} tickFormatter={formatCompact} {...amountAxis(Math.max(peak, near?.tokens ?? 0), true)} />
-          <Tooltip
-            isAnimationActive={false}
-            cursor={{ stroke: 'var(--line-strong)' }}
-            content={<TurnTip turns={turns} ceiling={ceiling} />}
-          />
-          <Area
-            isAnimationActive={false}
-            dataKey="tokens"
-            stroke={COLOR}
-            strokeWidth={2}
-            fill={COLOR}
-            fillOpacity={0.12}
-            dot={last < 30 && { r: 2, fill: COLOR, fillOpacity: 1 }}
-          />
-          {[...new Set(compactions)].map((x) => (
-            <ReferenceLine key={x} x={x} stroke={COMPACTION_COLOR} strokeWidth={1.5} strokeDasharray="4 3" />
-          ))}
-          {near && <ReferenceLine y={near.tokens} stroke={CEILING_COLOR} strokeWidth={1.5} />}
-        </AreaChart>
-      </div>
-    </figure>
+    <Figure title={TITLE} legend={legend}>
+      <OccupancyPlot {...props} title={TITLE} near={near} />
+    </Figure>
   );
 }

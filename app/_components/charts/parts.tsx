@@ -2,6 +2,9 @@ import type { ReactNode } from 'react';
 import styles from './charts.module.css';
 
 export const COLOR = 'var(--accent-fill)';
+export const EARLIER_COLOR = 'var(--earlier)';
+export const COMPACTION_COLOR = 'var(--series-3)';
+export const CEILING_COLOR = 'var(--series-rest)';
 const TICK = { fill: 'var(--muted)', fontSize: 12 };
 export const X_AXIS = { tick: TICK, tickLine: false, stroke: 'var(--line-strong)', tickMargin: 6, minTickGap: 36 };
 export const Y_AXIS = { tick: TICK, tickLine: false, axisLine: false, width: 52, interval: 0 };

@@ -70,10 +70,12 @@ function NothingHere({ view }: { view: View }): ReactNode {
 
 async function renderView(report: Report, view: View, status: Status): Promise<ReactNode> {
   const { title, question, costs } = report;
+  const tabs = report.subPages && <SubPages place={view} pages={report.subPages} />;
   if (!view.history) {
     return (
       <>
         <Heading title={title} question={question} />
+        {tabs}
         <Welcome status={status} />
         {await report.whenEmpty?.(view)}
       </>
@@ -107,7 +109,7 @@ async function renderView(report: Report, view: View, status: Status): Promise<R
       <Heading title={title} question={question} scope={scope} actions={actions}>
         <Pills place={view} pills={[...filterPills(view), ...(report.pills?.(view) ?? [])]} />
       </Heading>
-      {report.subPages && <SubPages place={view} pages={report.subPages} />}
+      {tabs}
       {costs && <UnpricedNotice place={view} totals={totals} />}
       {empty ? (
         <NothingHere view={view} />

@@ -1,10 +1,10 @@
-import Image from 'next/image';
 import type { ReactNode } from 'react';
 import { may } from '@/lib/core/access';
 import { currentVisit } from '@/lib/core/visit';
 import { ViewsMenu } from '../../views/views-menu';
 import { Badge } from '../ui/badge';
 import { AccountMenu } from './account-menu';
+import { Logo } from './logo';
 import { Link } from './navigation';
 import { PageLinks } from './page-links';
 import styles from './shell.module.css';
@@ -20,7 +20,7 @@ export function Header({ demo, children }: { demo: boolean; children: ReactNode 
       </a>
       <div className={styles.bar}>
         <Link className={styles.brand} href="/">
-          <Image src="/icon.svg" alt="" width={24} height={24} loading="eager" />
+          <Logo size={24} />
           Harnessmeter
         </Link>
         <PageLinks />

@@ -19,6 +19,7 @@ const PAGES = [
   ['/sources', 'Sources'],
   ['/settings', 'Settings'],
 ] as const;
+const UNDER_OVERVIEW = ['/breakdown', '/team'];
 
 /** On a phone the links scroll sideways, and the current one may lie beyond the edge. */
 function centre(link: HTMLAnchorElement | null): void {
@@ -28,7 +29,7 @@ function centre(link: HTMLAnchorElement | null): void {
 
 export function PageLinks(): ReactNode {
   const place = usePlace();
-  const section = place.path === '/team' ? '/' : `/${place.path.split('/')[1] ?? ''}`;
+  const section = UNDER_OVERVIEW.includes(place.path) ? '/' : `/${place.path.split('/')[1] ?? ''}`;
   return (
     <nav className={styles.pages} aria-label="Pages">
       {PAGES.map(([path, title]) => (

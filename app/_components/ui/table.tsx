@@ -5,8 +5,11 @@ import styles from './table.module.css';
 export interface Column<Row> {
   title: string;
   cell(row: Row): ReactNode;
-  /** Columns hold numbers unless they say otherwise. An action's title is for screen readers only. */
-  holds?: 'text' | 'graphic' | 'action';
+  /**
+   * Columns hold numbers unless they say otherwise. On a phone a graphic takes two thirds of a line, and prose all of it.
+   * An action's title is for screen readers only.
+   */
+  holds?: 'text' | 'graphic' | 'prose' | 'action';
   /** A first column that needs most of the width. */
   long?: boolean;
   /** Left out on narrow screens. */

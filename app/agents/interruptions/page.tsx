@@ -33,7 +33,7 @@ function statsOf({ view, totals }: ReportData, now: Interruptions, before: Inter
   const stats: Stat[] = [
     {
       ...countStat('API retries', now.apiErrors, before?.apiErrors),
-      note: `at least: ${formatPercent(now.apiErrors / attempts)} of ${countOf(attempts, 'attempt')} failed`,
+      note: `at least ${formatPercent(now.apiErrors / attempts)} of ${countOf(attempts, 'attempt')} failed`,
       ...(now.apiErrors === 0 && { value: 'None recorded', note: `in ${countOf(attempts, 'attempt')}` }),
       method:
         'Attempts that the API failed. The client tries again after nearly all of them; the last of a series that it gave up on is counted too. Session files leave many out, and Gemini CLI’s hold none: telemetry adds them.',

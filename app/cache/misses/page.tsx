@@ -34,7 +34,7 @@ function columnsOf(view: View): Column<MissRow>[] {
   );
   const cause = (row: MissRow): ReactNode => (
     <Link href={linkHere(view, { cause: row.cause })}>
-      <Qualified value={CAUSES[row.cause].label} by={row.reported ? 'per the server' : ''} />
+      <Qualified value={CAUSES[row.cause].label} by={row.reported ? 'per the provider' : ''} />
     </Link>
   );
   const cost = ({ extraCostUsd }: MissRow): ReactNode =>

@@ -11,6 +11,7 @@ import type { View } from '../../_lib/view';
 import styles from './checks.module.css';
 import { detailLink, harnessLabel, harnessLink } from './harness-frame';
 
+const SEVERITY_LABELS = { error: 'Error', warning: 'Warning', note: 'Note' };
 const SHOWN_PER_RULE = 4;
 
 type Row = HarnessChecks['rows'][number];
@@ -43,7 +44,7 @@ export function FindingGroups({ view, rows, paging }: { view: View; rows: Row[];
           <li key={rule} data-rule={rule}>
             <h3 className={styles.rule}>
               <Badge tone={severity === 'note' ? undefined : 'warn'} data-severity={severity}>
-                {severity}
+                {SEVERITY_LABELS[severity]}
               </Badge>
               {title}
               <code className={styles.aside}>{rule}</code>

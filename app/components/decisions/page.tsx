@@ -42,7 +42,7 @@ async function body({ view }: ReportData): Promise<ReactNode> {
     },
     {
       title: 'Since then',
-      holds: 'text',
+      holds: 'graphic',
       cell: (row) => (
         <Badge tone={row.regressions.length + row.missedIn > 0 ? 'warn' : undefined}>{describeAftermath(row)}</Badge>
       ),

@@ -7,9 +7,11 @@ import { describeRetention } from '@/lib/core/removal-texts';
 import { type RouteProps, withView } from '../../_components/report/guard';
 import { Card, Nothing } from '../../_components/ui/card';
 import { Name } from '../../_components/ui/cells';
+import { CsvButton } from '../../_components/ui/csv-button';
 import { type Column, Table } from '../../_components/ui/table';
 import { WriteButton } from '../../_components/ui/write-form';
 import { formatMoment } from '../../_lib/dates';
+import { csvLink } from '../../_lib/links';
 import type { View } from '../../_lib/view';
 import { SettingsHeading } from '../settings-heading';
 import { ErasureForm, ReadmissionForm, RetentionForm } from './forms';
@@ -60,9 +62,10 @@ function Erasures({ rows, zone }: { rows: ErasureRow[]; zone: string }): ReactNo
     { title: 'Sessions', cell: ({ sessions }) => formatCount(sessions) },
     { title: 'Later work', holds: 'text', cell: ({ readmitted }) => (readmitted ? 'Metered' : 'Refused') },
   ];
+  const csv = <CsvButton look="inline" of="the erasures" href={csvLink('erasures', new URLSearchParams())} />;
   return (
     <>
-      <Card title="Past erasures" note="Names are kept only as hashes.">
+      <Card title="Past erasures" note="Names are kept only as hashes." actions={csv}>
         <Table label="Past erasures" columns={columns} rows={rows} rowKey={({ at }) => at} />
       </Card>
       {rows.some(({ readmitted }) => !readmitted) && (
@@ -78,10 +81,11 @@ async function renderData(view: View, { storage }: Status): Promise<ReactNode> {
   const reader = sharedReader();
   const [retention, erasures, people] = await Promise.all([reader.retention(), reader.erasures(), reader.people()]);
   const zone = view.query.tz;
+  const csv = <CsvButton href={csvLink('backups', new URLSearchParams())} />;
   // The keys clear a preview once it has been carried out.
   return (
     <>
-      <SettingsHeading place={view} question="What is kept, and for how long?" />
+      <SettingsHeading place={view} question="What is kept, and for how long?" actions={csv} />
       <Backups zone={zone} storage={storage} />
       <Card title="Retention" note={describeRetention(retention)}>
         <RetentionForm key={retention.days} days={retention.days} />

@@ -3,7 +3,7 @@ import type { InvitationRow, PersonRow } from '@/lib/core/answers';
 import { pageOf } from '@/lib/core/collections';
 import { formatCount } from '@/lib/core/format';
 import { ButtonLink } from '../../_components/ui/button';
-import { Card } from '../../_components/ui/card';
+import { Card, Nothing } from '../../_components/ui/card';
 import { Name, Text } from '../../_components/ui/cells';
 import { type Column, Table } from '../../_components/ui/table';
 import { WriteButton } from '../../_components/ui/write-form';
@@ -15,11 +15,15 @@ import type { View } from '../../_lib/view';
 const textOr = (text: string | null, otherwise: string): ReactNode =>
   text ? <Text>{text}</Text> : <span className="muted">{otherwise}</span>;
 
+const ACCOUNT_COLUMNS: Column<PersonRow>[] = [
+  { title: 'Account', holds: 'text', cell: ({ email }) => textOr(email, 'None') },
+  { title: 'Role', holds: 'text', cell: ({ role }) => textOr(role, '–') },
+];
+
 export function PeopleTable({ view, rows, paging }: { view: View; rows: PersonRow[]; paging: Paging }): ReactNode {
   const columns: Column<PersonRow>[] = [
     { title: 'Person', cell: ({ person }) => <Name name={person} /> },
-    { title: 'Account', holds: 'text', cell: ({ email }) => textOr(email, 'None') },
-    { title: 'Role', holds: 'text', cell: ({ role }) => role },
+    ...(rows.some(({ email }) => email) ? ACCOUNT_COLUMNS : []),
     { title: 'Team', holds: 'text', cell: ({ team }) => textOr(team, 'None') },
     { title: 'Sessions', minor: true, cell: ({ sessions }) => formatCount(sessions) },
     {
@@ -34,13 +38,17 @@ export function PeopleTable({ view, rows, paging }: { view: View; rows: PersonRo
   ];
   return (
     <Card title="People" note="Everybody with an account or with data. A change of team applies to all their history.">
-      <Table
-        label="People"
-        columns={columns}
-        rows={pageOf(rows, paging)}
-        rowKey={({ person }) => person}
-        pager={{ place: view, paging, total: rows.length }}
-      />
+      {rows.length === 0 ? (
+        <Nothing>People appear here once they have an account or data.</Nothing>
+      ) : (
+        <Table
+          label="People"
+          columns={columns}
+          rows={pageOf(rows, paging)}
+          rowKey={({ person }) => person}
+          pager={{ place: view, paging, total: rows.length }}
+        />
+      )}
     </Card>
   );
 }

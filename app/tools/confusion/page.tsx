@@ -33,7 +33,7 @@ function statsOf(view: View, confusion: Confusion, before: Confusion | null): St
   const stats: Stat[] = [
     {
       ...countStat('Confused calls', totals.count, before?.totals.count),
-      note: 'at least',
+      note: 'a lower bound',
       method: `An error is not confusion: a failing test is ordinary work. ${UNSEEN_CONFUSION}`,
     },
     {

@@ -3,13 +3,16 @@ import type { Confusion, ConfusionRate } from '@/lib/core/answers';
 import { groupBy, sumOf } from '@/lib/core/collections';
 import { countOf, formatCount, formatPercent, maxOf, shareOf } from '@/lib/core/format';
 import { NONE } from '@/lib/core/query';
+import { Figure } from '../../_components/charts/figure';
+import type { LoadPoint } from '../../_components/charts/load-plot';
+import { LoadPlot } from '../../_components/charts/plots';
 import { Card, Nothing } from '../../_components/ui/card';
 import { Name, Qualified } from '../../_components/ui/cells';
 import { type Column, Table } from '../../_components/ui/table';
 import { toggleFilter } from '../../_lib/links';
 import type { View } from '../../_lib/view';
-import { LoadChart, type LoadPoint } from './load-chart';
 
+const LOAD_TITLE = 'Confusion rate by the number of tools loaded';
 const MARKED_TOOLS = 15;
 const MOST_STEPS = 12;
 /** Below this, one confused call moves a rate too far to compare it. */
@@ -50,7 +53,9 @@ export function ByToolsLoaded({ rates }: { rates: Confusion['byToolsLoaded'] }):
       {known.length === 0 ? (
         <Nothing>These clients did not record which tools they loaded.</Nothing>
       ) : (
-        <LoadChart points={pointsOf(known)} mark={`${MARKED_TOOLS} tools`} />
+        <Figure title={LOAD_TITLE}>
+          <LoadPlot title={LOAD_TITLE} points={pointsOf(known)} mark={`${MARKED_TOOLS} tools`} />
+        </Figure>
       )}
     </Card>
   );

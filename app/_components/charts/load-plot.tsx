@@ -1,5 +1,3 @@
-'use client';
-
 import type { ReactNode } from 'react';
 import {
   Bar,
@@ -13,10 +11,9 @@ import {
   YAxis,
 } from 'recharts';
 import { formatCompact, formatPercent, maxOf } from '@/lib/core/format';
-import charts from '../../_components/charts/charts.module.css';
-import { Column } from '../../_components/charts/marks';
-import { CHART_SIZE, GRID, MARGIN, Tip, TipRow, X_AXIS, Y_AXIS } from '../../_components/charts/parts';
 import { amountAxis } from '../../_lib/axis';
+import { Column } from './marks';
+import { CHART_SIZE, GRID, MARGIN, Tip, TipRow, X_AXIS, Y_AXIS } from './parts';
 
 export interface LoadPoint {
   label: string;
@@ -59,38 +56,30 @@ function SampledColumn(props: BarShapeProps): ReactNode {
   );
 }
 
-export function LoadChart({ points, mark }: { points: LoadPoint[]; mark: string }): ReactNode {
+export function LoadPlot({ title, points, mark }: { title: string; points: LoadPoint[]; mark: string }): ReactNode {
   const data = points.map((point) => ({ ...point, percent: (point.rate ?? 0) * 100 }));
   return (
-    <div className={charts.plot}>
-      <BarChart
-        responsive
-        style={CHART_SIZE}
-        aria-label="Confusion rate by the number of tools loaded"
-        data={data}
-        margin={{ ...MARGIN, top: 22 }}
-      >
-        <CartesianGrid {...GRID} />
-        <XAxis {...X_AXIS} dataKey="label" minTickGap={4} />
-        <YAxis
-          {...Y_AXIS}
-          width={44}
-          tickFormatter={(percent: number) => `${percent}%`}
-          {...amountAxis(
-            maxOf(data, ({ percent }) => percent),
-            false,
-          )}
-        />
-        <Tooltip isAnimationActive={false} cursor={{ fill: 'var(--hover)' }} content={<LoadTip points={points} />} />
-        <Bar isAnimationActive={false} dataKey="percent" shape={SampledColumn} />
-        <ReferenceLine
-          x={points.find(({ firstOverMark }) => firstOverMark)?.label}
-          position="start"
-          stroke="var(--muted)"
-          strokeDasharray="4 4"
-          label={{ ...SMALL_TEXT, value: mark, position: 'top' }}
-        />
-      </BarChart>
-    </div>
+    <BarChart responsive style={CHART_SIZE} aria-label={title} data={data} margin={{ ...MARGIN, top: 22 }}>
+      <CartesianGrid {...GRID} />
+      <XAxis {...X_AXIS} dataKey="label" minTickGap={4} />
+      <YAxis
+        {...Y_AXIS}
+        width={44}
+        tickFormatter={(percent: number) => `${percent}%`}
+        {...amountAxis(
+          maxOf(data, ({ percent }) => percent),
+          false,
+        )}
+      />
+      <Tooltip isAnimationActive={false} cursor={{ fill: 'var(--hover)' }} content={<LoadTip points={points} />} />
+      <Bar isAnimationActive={false} dataKey="percent" shape={SampledColumn} />
+      <ReferenceLine
+        x={points.find(({ firstOverMark }) => firstOverMark)?.label}
+        position="start"
+        stroke="var(--muted)"
+        strokeDasharray="4 4"
+        label={{ ...SMALL_TEXT, value: mark, position: 'top' }}
+      />
+    </BarChart>
   );
 }
