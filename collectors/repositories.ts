@@ -1,6 +1,7 @@
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import path from 'node:path';
+import { memoised } from '@/lib/core/memoised';
 import type { Repository } from './format';
 
 /** A linked worktree's `.git` is a file that points into `MAIN/.git/worktrees/`, or into a bare repository. */
@@ -28,17 +29,10 @@ function search(directory: string): Repository | null {
 /** A transcript must not be able to make Windows contact a network share. */
 export const isLocal = (directory: string): boolean => path.isAbsolute(directory) && !/^[\\/]{2}/.test(directory);
 
-const MOST_REMEMBERED = 10_000;
-const found = new Map<string, Repository | null>();
-
-export function findRepository(directory: string): Repository | null {
-  if (found.size > MOST_REMEMBERED) found.clear();
-  if (!found.has(directory)) {
-    try {
-      found.set(directory, isLocal(directory) ? search(directory) : null);
-    } catch {
-      found.set(directory, null);
-    }
+export const findRepository = memoised((directory: string): Repository | null => {
+  try {
+    return isLocal(directory) ? search(directory) : null;
+  } catch {
+    return null;
   }
-  return found.get(directory) ?? null;
-}
+});

@@ -25,7 +25,7 @@ export function addUse(
   kind: ComponentKind,
   used: string,
 ): Fact<'componentUses'> {
-  const use = { ...event, kind, name: used, builtIn: isBuiltIn(kind, used), unkeyed: null };
+  const use = { kind, name: used, builtIn: isBuiltIn(kind, used), unkeyed: null, ...event };
   context.facts.add('componentUses', use);
   return use;
 }

@@ -39,10 +39,15 @@ export function readHookTrace(transcript: Transcript, line: Line, trace: Json): 
   const added = addedChars(hook, trace);
   const failed = trace.type === 'async_hook_response' && Boolean(trace.exitCode);
   transcript.context.facts.add('hookRuns', {
-    ...{ ...event, id: cleanName(`${event.id}:${script ?? ''}`), channel: 'files', firing: hook, script, hooks: 1 },
+    channel: 'files',
+    firing: hook,
+    script,
+    hooks: 1,
     outcome: OUTCOMES.get(trace.type) ?? (failed ? 'failed' : added > 0 ? 'context' : 'ok'),
     durationMs: count(trace.durationMs),
     addedChars: added,
+    ...event,
+    id: cleanName(`${event.id}:${script ?? ''}`),
   });
 }
 

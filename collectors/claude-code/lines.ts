@@ -7,7 +7,7 @@ import { confirmAgentSetting, confirmPrompt, readResource } from './component-us
 import { readHookTrace } from './hook-runs';
 import { readDropNotice, readQueued } from './incoming';
 import { droppedIn } from './limits';
-import { readListings, readOfferedTools } from './listings';
+import { readListings } from './listings';
 import { readModelCall } from './model-calls';
 import { locateSession, readWorktree } from './project';
 import { readReply } from './replies';
@@ -79,11 +79,6 @@ const readClientTotal: Handler = (transcript, { session, record }) => {
   transcript.describeSession(session, total);
 };
 
-const readRequestShape: Handler = (transcript, line) => {
-  readOfferedTools(transcript, line);
-  readShape(transcript, line);
-};
-
 const readPullRequest: Handler = (transcript, line) => {
   const [repository, number] = [identifier(line.record.prRepository), count(line.record.prNumber)];
   if (number === null) throw new Skip('a pull request without a number');
@@ -100,7 +95,7 @@ const HANDLERS = new Map<string, Handler>([
   ['attachment', readAttachment],
   ['progress', readProgress],
   ['api-request', readSendRecord],
-  ['api-request-shape', readRequestShape],
+  ['api-request-shape', readShape],
   ['pr-link', readPullRequest],
   ['cost-state', readClientTotal],
   ['worktree-state', readWorktree],

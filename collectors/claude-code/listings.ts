@@ -37,18 +37,23 @@ function agents({ addedTypes, addedLines, builtInTypes }: Json): ListedComponent
   );
 }
 
-function mcpTools(tools: { tool: string; chars: () => number }[]): ListedComponent[] {
+interface SizedTool {
+  tool: string;
+  chars: number;
+}
+
+function mcpTools(tools: SizedTool[]): ListedComponent[] {
   const offered = tools.filter(({ tool }) => mcpServerOf(tool));
   const servers = new Set(offered.map(({ tool }) => mcpServerOf(tool)));
   return [
     ...[...servers].flatMap((server) => listed('mcp-server', server, 0)),
-    ...offered.flatMap(({ tool, chars }) => listed('mcp-tool', tool, chars())),
+    ...offered.flatMap(({ tool, chars }) => listed('mcp-tool', tool, chars)),
   ];
 }
 
 /** A deferred tool costs only its name. */
 const deferredTools = ({ addedNames }: Json): ListedComponent[] =>
-  mcpTools(list(addedNames).map((tool) => ({ tool: text(tool), chars: () => text(tool).length + 1 })));
+  mcpTools(list(addedNames).map((tool) => ({ tool: text(tool), chars: text(tool).length + 1 })));
 
 const mcpInstructions = ({ addedNames, addedBlocks }: Json): ListedComponent[] =>
   list(addedNames).flatMap((server, index) =>
@@ -75,8 +80,6 @@ export function readListings(transcript: Transcript, line: Line, attachment: Jso
 }
 
 /** Tools sent with their whole schema. */
-export function readOfferedTools(transcript: Transcript, line: Line): void {
-  const tools = list(object(line.record.shape).tools).map(object);
-  const sized = tools.map((tool) => ({ tool: text(tool.name), chars: () => JSON.stringify(tool).length }));
-  addListed(transcript, line, mcpTools(sized));
+export function addOfferedTools(transcript: Transcript, line: Line, tools: SizedTool[]): void {
+  addListed(transcript, line, mcpTools(tools));
 }

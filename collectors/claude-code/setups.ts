@@ -1,11 +1,15 @@
 // What each request was sent with. Only sizes and hashes of the system prompt and the tools are kept.
+import { sumOf } from '@/lib/core/collections';
 import type { Fact } from '@/lib/core/facts';
+import { memoised } from '@/lib/core/memoised';
 import { jobOf } from '@/lib/core/tool-purposes';
 import { addSetup } from '../builders';
 import { noteListed } from '../confusion/loaded';
-import { addOverlaps } from '../confusion/overlaps';
+import { type DescribedTool, overlapsAmong } from '../confusion/overlaps';
 import { identifier, list, name, object, remember, text, word } from '../fields';
+import type { Json } from '../format';
 import { shortHash } from '../hash';
+import { addOfferedTools } from './listings';
 import type { Line, Transcript } from './transcript';
 
 export interface Shape {
@@ -20,28 +24,47 @@ const MOST_SHAPES = 8;
 const BILLING_HEADER = 'x-anthropic-billing-header';
 const PLACEHOLDER = 'DeferredToolPlaceholder';
 
-const charsOf = (parts: string[]): number => parts.reduce((sum, part) => sum + part.length, 0);
+interface OfferedTool {
+  tool: Json;
+  schema: string;
+}
 
-export function readShape({ context, state }: Transcript, { record }: Line): void {
-  const hash = name(record.shapeHash);
-  const shape = object(record.shape);
+/** Every session repeats its tools, and comparing them is costly. The key is a hash of all of them. */
+const overlapsOf = memoised((_hash: string, tools: DescribedTool[]) => overlapsAmong(tools));
+
+const hashOf = (tools: OfferedTool[]): string => shortHash(...tools.map(({ schema }) => schema));
+
+export function readShape(transcript: Transcript, line: Line): void {
+  const { context, state } = transcript;
+  const hash = name(line.record.shapeHash);
+  const shape = object(line.record.shape);
+  const tools = list(shape.tools)
+    .map(object)
+    .filter((tool) => tool.name !== PLACEHOLDER)
+    .map((tool) => ({ tool, schema: JSON.stringify(tool) }));
+  const sized = tools.map(({ tool, schema }) => ({ tool: text(tool.name), chars: schema.length }));
+  addOfferedTools(transcript, line, sized);
   if (!hash || state.shapes.some((known) => known.hash === hash)) return;
+
   const system = list(shape.system)
     .map((block) => text(object(block).text))
     .filter((block) => !block.startsWith(BILLING_HEADER));
-  const tools = list(shape.tools)
-    .map(object)
-    .filter((tool) => tool.name !== PLACEHOLDER);
-  const schemas = tools.map((tool) => JSON.stringify(tool));
   // A deferred tool joins the conversation where it is fetched, so it leaves the cached prefix as it was.
-  const inPrefix = schemas.filter((_, index) => tools[index]?.defer_loading !== true);
+  const isDeferred = ({ tool }: OfferedTool): boolean => tool.defer_loading === true;
   const known = {
-    ...{ systemHash: shortHash(...system), systemChars: charsOf(system) },
-    ...{ toolSet: shortHash(...inPrefix), toolChars: charsOf(schemas), toolCount: tools.length },
+    systemHash: shortHash(...system),
+    systemChars: sumOf(system, ({ length }) => length),
+    toolSet: hashOf(tools.filter((tool) => !isDeferred(tool))),
+    toolChars: sumOf(sized, ({ chars }) => chars),
+    toolCount: tools.length,
   };
-  const described = tools.map((tool) => ({ tool: identifier(tool.name) ?? '', description: text(tool.description) }));
+  const described = tools.map(({ tool }) => ({
+    tool: identifier(tool.name) ?? '',
+    description: text(tool.description),
+  }));
   remember(state.shapes, { hash, known, dedicated: described.map(({ tool }) => tool).filter(jobOf) }, MOST_SHAPES);
-  addOverlaps(context, described);
+  for (const overlap of overlapsOf(known.toolSet + hashOf(tools.filter(isDeferred)), described))
+    context.facts.add('toolOverlaps', overlap);
 }
 
 /** The id of the reply's setup. */

@@ -68,7 +68,7 @@ export function reportOf(
     if (thread) {
       const known = name(teammate) ?? agent;
       const naming = known ? { agent: known, agentClaim: claimOf('vague') } : {};
-      describeThread(context, fact, { ...naming, parent: name(attributes.parent_agent_id) });
+      describeThread(context, fact, { parent: name(attributes.parent_agent_id), ...naming });
     }
     return fact;
   }

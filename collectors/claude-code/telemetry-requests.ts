@@ -17,8 +17,14 @@ export function readRequest(report: Report): void {
   const counted = (attribute: string): number | null => tokens(numeric(attributes[attribute]));
   const [input, output] = [counted('input_tokens'), counted('output_tokens')];
   if (input === null || output === null) throw new Skip('a request without token counts');
+  // Bedrock and many gateways give no request id. Such a request is matched to the transcript's by its counts.
+  const id = name(attributes.request_id);
   const known = {
-    ...{ input, output, cacheRead: counted('cache_read_tokens'), cacheWrite: counted('cache_creation_tokens') },
+    unkeyed: id ? null : channel,
+    input,
+    output,
+    cacheRead: counted('cache_read_tokens'),
+    cacheWrite: counted('cache_creation_tokens'),
     cacheWrite1h: counted('cache_creation_1h_tokens') ?? 0,
     purpose: purposeOf(source),
     final: channel === 'logs' ? attributes.request_status !== 'cancelled' : 'stop_reason' in attributes,
@@ -32,11 +38,9 @@ export function readRequest(report: Report): void {
       cacheLifetime: word(attributes.cache_ttl),
     }),
   };
-  // Bedrock and many gateways give no request id. Such a request is matched to the transcript's by its counts.
-  const id = name(attributes.request_id);
   // Older versions' spans do not say why a request was made, so whatever does must outrank them.
   const event = { ...report.event(id), ...(source === '' && channel === 'traces' && { claim: claimOf('mentioned') }) };
-  context.facts.add('requests', requestOf(event, { ...known, unkeyed: id ? null : channel }));
+  context.facts.add('requests', requestOf(event, known));
 
   const windowTokens = count(numeric(attributes.context_window_size), MOST_TOKENS);
   if (windowTokens && known.purpose === 'turn') describeThread(context, event, { windowTokens });

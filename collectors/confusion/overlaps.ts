@@ -1,6 +1,6 @@
+import type { Fact } from '@/lib/core/facts';
 import { mcpServerOf } from '@/lib/core/mcp-names';
 import { purposeOf, wordsOf } from '@/lib/core/tool-purposes';
-import type { AdapterContext } from '../format';
 
 export interface DescribedTool {
   tool: string;
@@ -18,9 +18,10 @@ const COMMON = new Set(
   ),
 );
 
-/** Records the pairs whose descriptions share most of their words. The descriptions themselves are not kept. */
-export function addOverlaps({ facts }: AdapterContext, offered: DescribedTool[]): void {
-  if (!offered.some(({ tool }) => mcpServerOf(tool))) return;
+/** The pairs whose descriptions share most of their words. The descriptions themselves are not kept. */
+export function overlapsAmong(offered: DescribedTool[]): Fact<'toolOverlaps'>[] {
+  const overlaps: Fact<'toolOverlaps'>[] = [];
+  if (!offered.some(({ tool }) => mcpServerOf(tool))) return overlaps;
   const tools = offered.slice(0, MOST_TOOLS).flatMap(({ tool, description }) => {
     const words = new Set(wordsOf(description.slice(0, OPENING_CHARS)).filter((word) => !COMMON.has(word)));
     const purpose = purposeOf(tool);
@@ -33,7 +34,8 @@ export function addOverlaps({ facts }: AdapterContext, offered: DescribedTool[])
       if (a.tool >= b.tool || opposed || !(a.purpose.server || b.purpose.server)) continue;
       const shared = [...a.words].filter((word) => b.words.has(word)).length;
       const similarity = shared / (a.words.size + b.words.size - shared);
-      if (similarity >= LEAST_SIMILARITY) facts.add('toolOverlaps', { tool: a.tool, other: b.tool, similarity });
+      if (similarity >= LEAST_SIMILARITY) overlaps.push({ tool: a.tool, other: b.tool, similarity });
     }
   }
+  return overlaps;
 }

@@ -107,5 +107,5 @@ function readSimple(command: string): Reading {
 export function shellJobOf(command: string): ShellJob | null {
   const [, folder, simple] = command.match(CANDIDATE) ?? [];
   const reading = simple ? readSimple(simple) : null;
-  return reading && { ...reading, folder: folder?.replace(/^["']|["']$/g, '') };
+  return reading && { folder: folder?.replace(/^["']|["']$/g, ''), ...reading };
 }

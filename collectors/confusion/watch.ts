@@ -43,8 +43,10 @@ export function noteNewInput({ state: { watch } }: Watch, thread: string): void 
 
 export function watchCall({ state }: Watch, { id, thread }: EventFact, { tool, input, reply, folder }: Call): void {
   if (state.watch.recent.some((call) => call.id === id)) return;
-  const call = { id, thread, tool, reply, ...aimOf(tool, input, folder), args: argumentsChecksum(tool, input) };
-  remember(state.watch.recent, { ...call, result: null, ending: null }, MOST_CALLS);
+  const { job, replaceable, targets } = aimOf(tool, input, folder);
+  const args = argumentsChecksum(tool, input);
+  const call = { id, thread, tool, reply, job, replaceable, targets, args, result: null, ending: null };
+  remember(state.watch.recent, call, MOST_CALLS);
 }
 
 /** Returns whether the call was being watched, and so was compared. */
@@ -57,7 +59,7 @@ export function watchResult(watch: Watch, event: EventFact, outcome: ToolOutcome
 
   const findings = [...findInSequence(recent, call), ...findShellInstead(loaded, call)];
   for (const [signal, { id, tool }, toTool] of findings) {
-    watch.context.facts.add('confusions', { ...event, id, signal, fromTool: tool, toTool });
+    watch.context.facts.add('confusions', { signal, fromTool: tool, toTool, ...event, id });
   }
   return true;
 }

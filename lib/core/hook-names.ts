@@ -1,4 +1,5 @@
 import { parse } from 'shell-quote';
+import { memoised } from './memoised';
 
 /** Programs that only start another, and the words that they take before its name. */
 const LAUNCHER =
@@ -34,8 +35,10 @@ export function hookProgram(command: string): string | null {
 }
 
 /** What a hook goes by, in settings and in transcripts alike: its script or program, or an HTTP hook's host. */
-export function hookScriptName(command: string): string | null {
+export const hookScriptName = (command: string): string | null => nameIn(command.slice(0, MOST_COMMAND_CHARS));
+
+const nameIn = memoised((command: string): string | null => {
   if (/^https?:\/\//i.test(command)) return URL.canParse(command) ? new URL(command).host : null;
   const name = baseName(hookProgram(command) ?? '');
   return PLAIN_NAME.test(name) ? name : null;
-}
+});

@@ -1,5 +1,6 @@
 // What a tool is for, going by its name, so that two tools for one job can be told from two steps of one task.
 import { mcpServerOf } from './mcp-names';
+import { memoised } from './memoised';
 
 export interface ToolPurpose {
   /** Null when the name does not say. */
@@ -67,7 +68,7 @@ export function wordsOf(text: string): string[] {
 }
 
 /** Null for a client's own tool that has no like. */
-export function purposeOf(tool: string): ToolPurpose | null {
+export const purposeOf = memoised((tool: string): ToolPurpose | null => {
   const [job, server] = [jobOf(tool), mcpServerOf(tool)];
   if (job) return JOBS[job];
   if (!server) return null;
@@ -78,7 +79,7 @@ export function purposeOf(tool: string): ToolPurpose | null {
   const verbWord = second && VERB_OF.get(first ?? '') === 'run' ? second : first;
   const nouns = words.filter((word) => ![first, verbWord, ...serverWords].includes(word) && !FILLER.has(word));
   return { verb: VERB_OF.get(verbWord ?? '') ?? null, nouns, server };
-}
+});
 
 export const onlyLooks = ({ verb }: ToolPurpose): boolean => verb === 'get' || verb === 'search';
 
