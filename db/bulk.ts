@@ -2,8 +2,10 @@
 import { getTableColumns, type SQL, sql } from 'drizzle-orm';
 import { CasingCache } from 'drizzle-orm/casing';
 import type { PgColumn, PgTable } from 'drizzle-orm/pg-core';
+import { errorCode } from '@/lib/core/errors';
 import { hasCitus } from './citus';
 import { type Db, rowsOf } from './client';
+import { copyInto } from './copy';
 
 type Row = object;
 
@@ -55,21 +57,48 @@ export function insertRows(table: PgTable, rows: readonly Row[]): SQL {
   return sql`insert into ${table} (${namesOf(table, fields)}) ${selectRows(table, fields, rows)}`;
 }
 
-/** Inserts the rows whose key is free. Returns their keys, or `all` when no key was taken. */
-export async function insertNew(db: Db, table: PgTable, key: string[], rows: readonly Row[]): Promise<Row[] | 'all'> {
-  const returned = list(key.map((field) => sql`${nameOf(table, field)} as ${sql.identifier(field)}`));
-  // One value rather than a row per key, which would cost a third as much again as the insert.
-  const fields = key.map((field) => sql`to_json(array_agg(${sql.identifier(field)}))`);
-  const [{ inserted, columns }] = (await rowsOf(
-    db,
-    sql`with added as (${insertRows(table, rows)} on conflict do nothing returning ${returned})
-        select count(*)::int as inserted, case when count(*) < ${rows.length} then json_build_array(${list(fields)}) end as columns
-        from added`,
-  )) as [{ inserted: number; columns: string[][] | null }];
-  if (!columns) return 'all';
-  return Array.from({ length: inserted }, (_, row) =>
-    Object.fromEntries(key.map((field, n) => [field, columns[n]?.[row]])),
+/** With fewer, COPY's extra statements cost more than it saves. */
+const LEAST_COPIED = 200;
+const KEY_TAKEN = '23505';
+
+/** Copies in the rows whose `field` no stored row shares, and returns the others. */
+async function copyUnseen<Kept extends Row>(tx: Db, table: PgTable, field: string, rows: Kept[]): Promise<Kept[]> {
+  const [column, values] = [columnOf(table, field), valuesOf(rows, field)];
+  const [stored] = await rowsOf<{ seen: unknown[] | null }>(
+    tx,
+    sql`select to_json(array_agg(${column})) as seen from ${table} where ${column} = any(${arrayOf(values, typeOf(table, field))})`,
   );
+  const seen = new Set(stored?.seen);
+  const unseen = rows.filter((_, index) => !seen.has(values[index]));
+  if (unseen.length < LEAST_COPIED) return rows;
+  const fields = Object.keys(rows[0] ?? {});
+  try {
+    await tx.transaction((savepoint) => copyInto(savepoint, sql`${table} (${namesOf(table, fields)})`, fields, unseen));
+    return rows.filter((_, index) => seen.has(values[index]));
+  } catch (error) {
+    // Another server stored one of them meanwhile.
+    if (errorCode(error) === KEY_TAKEN) return rows;
+    throw error;
+  }
+}
+
+/** Inserts the rows whose key is free, and returns the others. */
+export async function insertNew<Kept extends Row>(
+  tx: Db,
+  table: PgTable,
+  key: string[],
+  offered: Kept[],
+): Promise<Kept[]> {
+  const rows = offered.length < LEAST_COPIED ? offered : await copyUnseen(tx, table, key[0] ?? '', offered);
+  if (rows.length === 0) return [];
+  // One value rather than a row per key, which would cost a third as much again as the insert.
+  const [added] = await rowsOf<{ keys: unknown[][] | null }>(
+    tx,
+    sql`with added as (${insertRows(table, rows)} on conflict do nothing returning ${namesOf(table, key)})
+        select to_json(array_agg(json_build_array(${namesOf(table, key)}))) as keys from added`,
+  );
+  const inserted = new Set(added?.keys?.map((values) => values.join('\0')));
+  return rows.filter((row) => !inserted.has(key.map((field) => (row as Record<string, unknown>)[field]).join('\0')));
 }
 
 export async function upsertRows(db: Db, table: PgTable, key: string[], rows: readonly Row[]): Promise<void> {

@@ -5,8 +5,8 @@ const TERMINATE = Buffer.from([0x58, 0, 0, 0, 4]);
 
 /** The worker's message port, as the socket that postgres.js expects. No real socket is opened. */
 export function workerSocket(worker: Worker): Duplex {
-  const receive = (parts: Uint8Array[]): void => {
-    socket.push(Buffer.concat(parts));
+  const receive = (replies: Uint8Array): void => {
+    socket.push(replies);
   };
   const fail = (): void => {
     socket.destroy(new Error('the embedded database stopped'));

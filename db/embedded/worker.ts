@@ -1,7 +1,9 @@
 // Runs PGlite off the main thread, since a query blocks whichever thread it is on.
+import { on } from 'node:events';
 import { closeSync, fsyncSync, openSync } from 'node:fs';
 import { type MessagePort, parentPort, workerData } from 'node:worker_threads';
 import { PGlite } from '@electric-sql/pglite';
+import { withCopyIn } from './copy-in';
 
 const SETTINGS = {
   // PGlite's fdatasync does nothing; its fsync can be supplied.
@@ -58,18 +60,18 @@ const database = await PGlite.create({
   },
 });
 
-port.on('message', async (message: Uint8Array | 'close') => {
-  if (message === 'close') {
-    await database.close();
-    process.exit(0);
-  }
+const exchange = withCopyIn(async (messages) => {
   // PGlite's other raw calls also parse every reply, and keep the rows for ever. Each part is a view of its memory.
   const parts: Uint8Array[] = [];
-  await database.execProtocolRawStream(message, { syncToFs: false, onRawData: (part) => parts.push(part.slice()) });
-  if (parts.length > 0)
-    port.postMessage(
-      parts,
-      parts.map(({ buffer }) => buffer as ArrayBuffer),
-    );
+  await database.execProtocolRawStream(messages, { syncToFs: false, onRawData: (part) => parts.push(part.slice()) });
+  return Buffer.concat(parts);
 });
+
 port.postMessage('ready');
+for await (const [message] of on(port, 'message') as AsyncIterable<[Uint8Array<ArrayBuffer> | 'close']>) {
+  if (message === 'close') break;
+  const replies = new Uint8Array(await exchange(Buffer.from(message.buffer)));
+  if (replies.length > 0) port.postMessage(replies, [replies.buffer]);
+}
+await database.close();
+process.exit(0);

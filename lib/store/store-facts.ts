@@ -31,16 +31,12 @@ export async function storeFacts<Kind extends FactKind>(
   const table = tableOf(kind);
   const { key, rules } = MERGING[kind];
 
-  const inserted = await insertNew(tx, table, key, facts.map(toRow));
-  if (inserted === 'all') return facts;
+  const rows = facts.map(toRow);
+  const taken = new Set(await insertNew(tx, table, key, rows));
+  if (taken.size === 0) return rows;
 
-  const insertedKeys = new Set(inserted.map((row) => keyOf(kind, row as Fact<Kind>)));
-  const changed: Fact<Kind>[] = [];
-  const offered = new Map<string, Fact<Kind>>();
-  for (const fact of facts) {
-    if (insertedKeys.has(keyOf(kind, fact))) changed.push(fact);
-    else offered.set(keyOf(kind, fact), fact);
-  }
+  const changed = rows.filter((row) => !taken.has(row));
+  const offered = new Map([...taken].map((row) => [keyOf(kind, row), row]));
   if (rules.length === 0) return changed;
 
   const locked = (await lockRows(tx, table, key, [...offered.values()])) as Fact<Kind>[];
