@@ -82,7 +82,7 @@ async function copyUnseen<Kept extends Row>(tx: Db, table: PgTable, field: strin
   }
 }
 
-/** Inserts the rows whose key is free, and returns the others. */
+/** Inserts the rows whose key is free, and returns the others. Call it in a transaction. */
 export async function insertNew<Kept extends Row>(
   tx: Db,
   table: PgTable,

@@ -1,0 +1,51 @@
+import { sql } from 'drizzle-orm';
+import fc from 'fast-check';
+import { expect, test } from 'vitest';
+import { insertNew } from '@/db/bulk';
+import { listings, loads } from '@/db/schema';
+import { errorCode } from '@/lib/core/errors';
+import { testService } from '../support/service';
+
+const { database } = await testService();
+const { db } = database;
+
+const AWKWARD = ['\\', '\\N', '\\.', '\t', '\n', '\r', '"', 'null', ' from stdin', 'é', '😀', ''];
+const awkward = fc.array(fc.constantFrom(...AWKWARD), { maxLength: 4 }).map((parts) => parts.join(''));
+const many = (row) => Array.from({ length: 300 }, (_, n) => row(n));
+const inOrder = (rows) => rows.map((row) => JSON.stringify(Object.entries(row).sort())).sort();
+
+test('a large batch is stored as it is, and the rows whose key was taken come back', async () => {
+  await fc.assert(
+    fc.asyncProperty(fc.array(awkward, { minLength: 1 }), fc.nat(299), async (texts, storedCount) => {
+      const text = (n) => texts[n % texts.length];
+      const rows = many((n) => ({
+        session: `${n >> 1}`,
+        thread: text(n),
+        listing: `${n}`,
+        at: n % 3 ? n * 1e10 : null,
+      }));
+      await db.delete(loads);
+      await db.transaction((tx) => insertNew(tx, loads, ['session', 'thread', 'listing'], rows.slice(0, storedCount)));
+      const taken = await db.transaction((tx) => insertNew(tx, loads, ['session', 'thread', 'listing'], rows));
+      expect(taken).toEqual(rows.slice(0, storedCount));
+      expect(inOrder(await db.select().from(loads))).toEqual(inOrder(rows));
+    }),
+    { numRuns: 15 },
+  );
+});
+
+test('JSON columns keep their text', async () => {
+  const rows = many((n) => ({ id: `${n}`.padStart(3, '0'), components: [{ name: AWKWARD[n % AWKWARD.length] }] }));
+  await db.transaction((tx) => insertNew(tx, listings, ['id'], rows));
+  expect(await db.select().from(listings).orderBy(listings.id)).toEqual(rows);
+});
+
+test('a row that the database refuses stores none of its batch, and leaves the connection usable', async () => {
+  await db.delete(loads);
+  const rows = many((n) => ({ session: 's', thread: '', listing: n === 150 ? null : `${n}` }));
+  const error = await db
+    .transaction((tx) => insertNew(tx, loads, ['session', 'thread', 'listing'], rows))
+    .catch(errorCode);
+  expect(error).toBe('23502');
+  expect([...(await db.execute(sql`select count(*)::int from ${loads}`))]).toEqual([{ count: 0 }]);
+});
