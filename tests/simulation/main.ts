@@ -2,7 +2,15 @@
 import { parseArgs } from 'node:util';
 import { formatPercent } from '@/lib/core/format';
 import { medianOf, simulate } from './run';
-import { atThreshold, deadBelow, type Scenario, THRESHOLDS, UPGRADE_DAY } from './team';
+import {
+  atThreshold,
+  deadBelow,
+  outgrownBelow,
+  type Scenario,
+  SILENT_THRESHOLDS,
+  THRESHOLDS,
+  UPGRADE_DAY,
+} from './team';
 
 const SCENARIOS: Scenario[] = [
   { name: '5 to 12 people', people: [5, 12], burstDays: 3 },
@@ -10,7 +18,8 @@ const SCENARIOS: Scenario[] = [
   { name: '2 to 4 people', people: [2, 4], burstDays: 3 },
   { name: '5 to 12, one user', people: [5, 12], burstDays: 3, oneUser: true },
   { name: '5 to 12, 7-day bursts', people: [5, 12], burstDays: 7 },
-  { name: 'One user, 7-day bursts', people: [5, 12], burstDays: 7, oneUser: true },
+  { name: '5 to 12, one user, 7-day bursts', people: [5, 12], burstDays: 7, oneUser: true },
+  { name: '2 to 4, one user, 7-day bursts', people: [2, 4], burstDays: 7, oneUser: true },
 ];
 
 const { values } = parseArgs({
@@ -42,16 +51,17 @@ printRow(['Ever flagged', ...SCENARIOS.map(({ name }) => name)]);
 printRow(Array(SCENARIOS.length + 1).fill('---'));
 for (const rate of THRESHOLDS) printFlags(`Exactly at its threshold of ${rate * 100}%`, atThreshold(rate));
 printFlags('Dead, nothing declared', 'dead', 0);
-for (const rate of THRESHOLDS.toReversed()) printFlags(`Dead, threshold ${rate * 100}%`, deadBelow(rate), 0);
-printFlags('From 40% to none at a model upgrade, threshold 10%', 'outgrown', UPGRADE_DAY);
+for (const rate of SILENT_THRESHOLDS.dead) printFlags(`Dead, threshold ${rate * 100}%`, deadBelow(rate), 0);
+for (const rate of SILENT_THRESHOLDS.outgrown)
+  printFlags(`From 40% to none at a model upgrade, threshold ${rate * 100}%`, outgrownBelow(rate), UPGRADE_DAY);
 printFlags('Monthly', 'monthly');
 printFlags('Protected, and never used', 'protected');
 printFlags('An instruction file, whose use is unobservable', 'unobservable');
 printFlags('In use under a hidden name', 'hidden');
 printRow([
-  'At those thresholds, no use in the first 35 days',
-  ...outcomes.map(({ usedEarly }) =>
-    THRESHOLDS.map((rate) => formatPercent(1 - (usedEarly.get(atThreshold(rate)) ?? 0) / teams)).join(', '),
+  'At those thresholds, no use in all 90 days',
+  ...outcomes.map(({ everUsed }) =>
+    THRESHOLDS.map((rate) => formatPercent(1 - (everUsed.get(atThreshold(rate)) ?? 0) / teams)).join(', '),
   ),
 ]);
 printRow([

@@ -1,5 +1,4 @@
 import { Judgement } from '@/lib/components/judging/judgement';
-import { DEAD } from '@/lib/components/judging/subject';
 import { DAY_MS } from '@/lib/core/durations';
 import { DAY_ONE } from '../support/harnesses';
 import { DAYS, INVENTORIES, type Scenario, simulateTeam } from './team';
@@ -9,23 +8,22 @@ export interface Outcome {
   flagged: Map<string, number[]>;
   /** For each component, its uses per session over all teams. */
   rates: Map<string, number>;
-  /** For each component, the teams that used it within the days after which an undeclared one is called dead. */
-  usedEarly: Map<string, number>;
+  /** For each component, the teams that used it at all. In the others, no rule could tell it from a dead one. */
+  everUsed: Map<string, number>;
 }
 
 /** Judges each team at the end of every day, with the code that the product runs. */
 export function simulate(scenario: Scenario, teams: number, firstSeed: number): Outcome {
   const flagged = new Map<string, number[]>();
   const uses = new Map<string, number>();
-  const usedEarly = new Map<string, number>();
+  const everUsed = new Map<string, number>();
   let sessions = 0;
   for (let seed = firstSeed; seed < firstSeed + teams; seed += 1) {
     const history = simulateTeam(scenario, seed);
     sessions += history.sessions.length;
     for (const { name } of history.sessions.flatMap((each) => each.uses)) uses.set(name, (uses.get(name) ?? 0) + 1);
-    const early = history.sessions.filter(({ startedAt }) => startedAt < DAY_ONE + DEAD.days * DAY_MS);
-    for (const name of new Set(early.flatMap((each) => each.uses.map((use) => use.name))))
-      usedEarly.set(name, (usedEarly.get(name) ?? 0) + 1);
+    for (const name of new Set(history.sessions.flatMap((each) => each.uses.map((use) => use.name))))
+      everUsed.set(name, (everUsed.get(name) ?? 0) + 1);
     const seen = new Set<string>();
     for (let day = 1; day <= DAYS; day += 1) {
       for (const { name, verdict } of new Judgement(
@@ -42,7 +40,7 @@ export function simulate(scenario: Scenario, teams: number, firstSeed: number): 
       }
     }
   }
-  return { flagged, usedEarly, rates: new Map([...uses].map(([name, count]) => [name, count / sessions])) };
+  return { flagged, everUsed, rates: new Map([...uses].map(([name, count]) => [name, count / sessions])) };
 }
 
 export const medianOf = (days: number[]): number | undefined => days.toSorted((a, b) => a - b)[days.length >> 1];

@@ -10,6 +10,8 @@ import { declared, digest, inventory, invocation, listed, noonOf } from '../supp
 export const DAYS = 90;
 export const UPGRADE_DAY = 28;
 export const THRESHOLDS = [0.02, 0.05, 0.1];
+/** Those of the components that nobody uses, or nobody after the upgrade. */
+export const SILENT_THRESHOLDS = { dead: [0.25, ...THRESHOLDS.toReversed()], outgrown: [0.25, 0.1] };
 const USE_IN_BURST = 0.9;
 const USE_BEFORE_UPGRADE = 0.4;
 const MOST_TIME_IN_BURSTS = 0.5;
@@ -26,13 +28,15 @@ export interface Scenario {
 
 export const atThreshold = (threshold: number): string => `at-${threshold}`;
 export const deadBelow = (threshold: number): string => `dead-${threshold}`;
+export const outgrownBelow = (threshold: number): string => `outgrown-${threshold}`;
+const OUTGROWN = SILENT_THRESHOLDS.outgrown.map(outgrownBelow);
 const below = (threshold: number) => ({ deleteWhen: { 'use-rate': { below: threshold } } });
 
 const SKILLS = [
   ...THRESHOLDS.map(atThreshold),
-  ...THRESHOLDS.map(deadBelow),
+  ...SILENT_THRESHOLDS.dead.map(deadBelow),
+  ...OUTGROWN,
   'dead',
-  'outgrown',
   'monthly',
   'protected',
 ];
@@ -47,12 +51,11 @@ export const INVENTORIES: Inventories = {
   current: [
     inventory({
       declarations: [
-        ...THRESHOLDS.flatMap((rate) =>
-          [atThreshold, deadBelow].map((name) => declared('skill', name(rate), below(rate))),
-        ),
-        declared('skill', 'outgrown', below(0.1)),
-        declared('skill', 'protected', { ...below(0.1), protected: true }),
-        declared('instructions', 'unobservable', below(0.1)),
+        ...THRESHOLDS.map((rate) => declared('skill', atThreshold(rate), below(rate))),
+        ...SILENT_THRESHOLDS.dead.map((rate) => declared('skill', deadBelow(rate), below(rate))),
+        ...SILENT_THRESHOLDS.outgrown.map((rate) => declared('skill', outgrownBelow(rate), below(rate))),
+        declared('skill', 'protected', { ...below(0.25), protected: true }),
+        declared('instructions', 'unobservable', below(0.25)),
       ],
     }),
   ],
@@ -109,7 +112,7 @@ export function simulateTeam({ people, burstDays, oneUser }: Scenario, seed: num
       if (!random.chance(day % 7 < 5 ? 0.9 : 0.1)) return;
       const add = (names: string[]): void => {
         const at = noonOf(day) + (random.fraction() - 0.5) * 10 * HOUR_MS;
-        const outgrown = day < UPGRADE_DAY && random.chance(USE_BEFORE_UPGRADE) ? ['outgrown'] : [];
+        const outgrown = day < UPGRADE_DAY && random.chance(USE_BEFORE_UPGRADE) ? OUTGROWN : [];
         const uses = [...names, ...outgrown].map((name) => invocation(name, at));
         // The agent is in daily use, by way of telemetry that hides its name.
         today.push(

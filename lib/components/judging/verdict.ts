@@ -27,9 +27,13 @@ const rule = (verdict: Verdict, summary: string, sessionsNeeded: number | null =
 });
 
 /** An estimate has two digits. */
+function roundedUp(estimate: number): number {
+  const step = 10 ** Math.max(0, `${Math.ceil(estimate)}`.length - 2);
+  return Math.ceil(estimate / step) * step;
+}
+
 function needing(verdict: Verdict, found: string, sessions: number, aim: string): Ruling {
-  const step = 10 ** Math.max(0, `${sessions}`.length - 2);
-  const rounded = Math.ceil(sessions / step) * step;
+  const rounded = roundedUp(sessions);
   return rule(verdict, `${found}; it takes about ${countOf(rounded, 'more session')} to ${aim}`, rounded);
 }
 
@@ -72,6 +76,18 @@ function dueForReview({ reviewedAt }: Subject, { modelChanges }: Moment, why: st
   return rule('review', `The main model has changed to ${change.to} since it was last reviewed, and ${why}`);
 }
 
+/** A rate waits for time to pass, since more sessions in the same days would not rule out a burst. */
+function waitForRate({ observations }: Subject, result: ConditionResult): string {
+  const test = decidingTests(result).find(({ sessionsNeeded }) => sessionsNeeded === result.sessionsNeeded)?.test;
+  if (!test || !('below' in test)) return '';
+  const recent = lately(observations);
+  const why = ', because one person’s week-long bursts could still bring it to the threshold';
+  // Failures are counted in other sessions than these.
+  if (test.test === 'failure-rate' || recent.length === 0) return why;
+  const days = ((result.sessionsNeeded ?? 1) * daysCovered(recent)) / recent.length;
+  return ` (${countOf(roundedUp(days), 'day')} at this pace)${why}`;
+}
+
 function byCondition(subject: Subject, result: ConditionResult, moment: Moment, role: Subject['role']): Ruling {
   const found = findingsOf(result);
   if (result.state === 'holds') {
@@ -89,8 +105,9 @@ function byCondition(subject: Subject, result: ConditionResult, moment: Moment, 
   const { little, enough } = recentUse(subject);
   const verdict = little && enough && !subject.unobservable && !role ? 'review' : 'not-enough-evidence';
   const silent = verdict === 'review' && CAN_BE_DEAD.includes(subject.kind) && longSilence(subject);
-  if (silent) return needing(verdict, silent, result.sessionsNeeded ?? 1, 'prove its declared condition');
-  return needing(verdict, `Its declared condition is not proven, as ${found}`, result.sessionsNeeded ?? 1, 'prove it');
+  const [sessions, wait] = [result.sessionsNeeded ?? 1, waitForRate(subject, result)];
+  if (silent) return needing(verdict, silent, sessions, `prove its declared condition${wait}`);
+  return needing(verdict, `Its declared condition is not proven, as ${found}`, sessions, `prove it${wait}`);
 }
 
 function byUse(subject: Subject, canBeDead: boolean): Ruling {

@@ -28,7 +28,8 @@ export function byDay<Item>(items: Item[], timeOf: (item: Item) => number): [day
   return days;
 }
 
-const gapDays = (from: Timed, to: Timed): number => Math.min(dayNumber(to.at) - dayNumber(from.at), MOST_GAP_DAYS);
+export const gapDays = (from: Timed, to: Timed): number =>
+  Math.min(dayNumber(to.at) - dayNumber(from.at), MOST_GAP_DAYS);
 
 /** The calendar days from the first to the last, both included. They come oldest first. */
 export function daysCovered(moments: Timed[]): number {

@@ -46,7 +46,7 @@ export const OUTGROWN_SKILL = skill(
     declared: {
       reason: 'Opus 5.5 lost track of edits across several files unless it wrote a checklist first.',
       'delete-when': {
-        all: [{ 'model-share': { model: 'claude-opus-5-6', above: '30%' } }, { 'use-rate': { below: '35%' } }],
+        all: [{ 'model-share': { model: 'claude-opus-5-6', above: '30%' } }, { 'use-rate': { below: '55%' } }],
       },
     },
   },

@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { carrying, declared, inventory, listed, scanned } from '../../support/harnesses';
 import { ALWAYS, deploy, judged, on, saying, using, when, work } from './support';
 
-const rarely = { 'use-rate': { below: '10%' } };
+const rarely = { 'use-rate': { below: '30%' } };
 const holding = (...components) => ({ current: [inventory({ components })] });
 
 describe('its only user', () => {
@@ -32,9 +32,9 @@ describe('its only user', () => {
 test('a CI account does not outvote the people who use it', () => {
   const ci = work(0, 200, (_day, nth) => ({ person: `ci-${nth % 2}` }), 60);
   const people = (every) => work(0, 200, (day, ...args) => (day % every === 0 ? using('deploy')(day, ...args) : {}), 3);
-  expect(deploy([...ci, ...people(7)], when(rarely))).toMatchObject({
+  expect(deploy([...ci, ...people(2)], when(rarely))).toMatchObject({
     verdict: 'review',
-    summary: expect.stringContaining('in 6 of 42 sessions'),
+    summary: expect.stringContaining('in 21 of 42 sessions'),
   });
   expect(deploy([...ci, ...people(1000)], when(rarely)).verdict).toBe('may-delete');
 });

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { medianOf, simulate } from '../../simulation/run';
-import { atThreshold, deadBelow, THRESHOLDS, UPGRADE_DAY } from '../../simulation/team';
+import { atThreshold, deadBelow, outgrownBelow, THRESHOLDS, UPGRADE_DAY } from '../../simulation/team';
 
 const TEAMS = 20;
 
@@ -10,9 +10,9 @@ test('judged daily for 90 days, bursty teams flag the dead and spare the rest', 
 
   expect(rates.get(atThreshold(0.1))).toBeCloseTo(0.1, 1);
   for (const threshold of THRESHOLDS) expect(daysOf(atThreshold(threshold)).length / TEAMS).toBeLessThanOrEqual(0.05);
-  for (const name of ['dead', deadBelow(0.1)]) expect(daysOf(name).length / TEAMS).toBeGreaterThanOrEqual(0.95);
+  for (const name of ['dead', deadBelow(0.25)]) expect(daysOf(name).length / TEAMS).toBeGreaterThanOrEqual(0.95);
   expect(medianOf(daysOf('dead'))).toBeLessThanOrEqual(37);
-  expect(daysOf('outgrown').length).toBeGreaterThan(0);
-  expect(Math.min(...daysOf('outgrown'))).toBeGreaterThan(UPGRADE_DAY);
+  expect(daysOf(outgrownBelow(0.25)).length).toBeGreaterThan(0);
+  expect(Math.min(...daysOf(outgrownBelow(0.25)))).toBeGreaterThan(UPGRADE_DAY);
   expect(['monthly', 'protected', 'unobservable', 'hidden'].flatMap(daysOf)).toEqual([]);
 });

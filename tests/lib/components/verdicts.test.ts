@@ -97,31 +97,43 @@ describe('with nothing declared', () => {
 });
 
 describe('a declared condition', () => {
-  const rarely = { 'use-rate': { below: '10%' } };
+  const rarely = { 'use-rate': { below: '30%' } };
 
   test("one person's thousand sessions in a week prove nothing", () => {
     const burst = work(0, 7, () => ({ person: 'script' }), 150);
     expect(deploy(burst, when(rarely)).verdict).toBe('not-enough-evidence');
   });
 
+  test('the silence of others says nothing of the one who may need it, and the verdict says what is missing', () => {
+    const busy = work(0, 70, () => ({ person: 'busy' }), 3);
+    const tenth = when({ 'use-rate': { below: '10%' } });
+    expect(deploy([...busy, ...work(0, 70, undefined, 9)], tenth)).toMatchObject({
+      verdict: 'review',
+      summary: expect.stringMatching(
+        /never used; .* more sessions .* \(\d\d days at this pace\), because one person’s/,
+      ),
+    });
+    expect(deploy(work(0, 70, undefined, 12), tenth).verdict).toBe('may-delete');
+  });
+
   test('it holds after about as many sessions as it said, and any two parts split the risk', () => {
     const { sessionsNeeded } = deploy(work(0, 10), when(rarely));
     const days = 10 + Math.ceil(sessionsNeeded / 4);
-    expect([days - 3, days].map((end) => deploy(work(0, end), when(rarely)).verdict)).toEqual(['review', 'may-delete']);
+    expect([days - 6, days].map((end) => deploy(work(0, end), when(rarely)).verdict)).toEqual(['review', 'may-delete']);
     const either = when({ any: [rarely, { 'use-rate': { below: '1%' } }] });
     expect(deploy(work(0, days), either).verdict).toBe('review');
   });
 
   test('high use before an upgrade does not hold it back, and a return to use takes the flag down', () => {
-    const past = [...work(0, 200, using('deploy')), ...work(200, 250, upgraded)];
+    const past = [...work(0, 200, using('deploy')), ...work(200, 260, upgraded)];
     expect(deploy(past, when(rarely)).verdict).toBe('may-delete');
     expect(deploy(past, { ...when(rarely), at: noonOf(199) }).verdict).toBe('keep');
-    expect(deploy([...work(0, 300), ...work(300, 302, using('deploy'))], when(rarely)).verdict).toBe('keep');
+    expect(deploy([...work(0, 300), ...work(300, 305, using('deploy'))], when(rarely)).verdict).toBe('keep');
   });
 
   test('a rate that is under the threshold, but not zero, is proven in time', () => {
     const random = new Random(1);
-    const sessions = work(0, 250, (...args) => (random.chance(0.04) ? using('deploy')(...args) : {}), 8);
+    const sessions = work(0, 250, (...args) => (random.chance(0.12) ? using('deploy')(...args) : {}), 8);
     expect(deploy(sessions, when(rarely)).verdict).toBe('may-delete');
   });
 
@@ -133,7 +145,7 @@ describe('a declared condition', () => {
     [{ 'model-share': { model: 'new-*', above: '70%' } }, 'may-delete'],
     [{ 'model-share': { model: 'new-*', above: '80%' } }, 'keep'],
     [{ 'model-share': { model: 'new', above: '10%' } }, 'keep'],
-    [{ 'failure-rate': { of: 'invalid-input', below: '10%' } }, 'may-delete'],
+    [{ 'failure-rate': { of: 'invalid-input', below: '30%' } }, 'may-delete'],
     [{ 'failure-rate': { of: 'tool-error', tool: 'Edit', below: '10%' } }, 'keep'],
     [{ 'failure-rate': { of: 'tool-error', tool: 'Write', below: '10%' } }, 'review'],
     [{ 'intervention-rate': { below: '10%' } }, 'not-enough-evidence'],
@@ -182,7 +194,7 @@ describe('a hook', () => {
     current: [
       inventory({
         components: [scanned('hook', name, { event: 'PreToolUse', matcher: 'Edit|Bash' })],
-        declarations: [declared('hook', name, { deleteWhen: { 'intervention-rate': { below: '10%' } } })],
+        declarations: [declared('hook', name, { deleteWhen: { 'intervention-rate': { below: '30%' } } })],
       }),
     ],
     history: [life('hook', name, {})],
@@ -207,7 +219,7 @@ describe('a hook', () => {
 
   test('is credited with a block that names no script', () => {
     const sessions = work(0, 60, (_day, person, at) =>
-      runs({ ...telemetry, lastAt: at, interventions: Number(person === 0) }),
+      runs({ ...telemetry, lastAt: at, interventions: Number(person < 2) }),
     );
     expect(on(`hook ${name}`, sessions, scan).verdict).toBe('keep');
   });
@@ -217,9 +229,11 @@ describe('a hook', () => {
       const current = [{ ...scan.current[0], declarations: [declared('hook', name, { deleteWhen })] }];
       return on(`hook ${name}`, work(0, 60, more), { ...scan, current }).verdict;
     };
-    const guarded = { 'failure-rate': { of: 'invalid-input', below: '10%' } };
+    const guarded = { 'failure-rate': { of: 'invalid-input', below: '30%' } };
     expect(verdict(guarded)).toBe('may-delete');
-    expect(verdict(guarded, (_day, person, lastAt) => (person ? {} : runs({ interventions: 1, lastAt })))).toBe('keep');
+    expect(verdict(guarded, (_day, person, lastAt) => (person > 1 ? {} : runs({ interventions: 1, lastAt })))).toBe(
+      'keep',
+    );
     expect(verdict(guarded, () => ({ carriers: [] }))).toBe('not-enough-evidence');
     expect(verdict({ 'model-share': { model: 'new-model', above: '80%' } }, upgraded)).toBe('may-delete');
   });
