@@ -4,22 +4,37 @@ import { TooLarge } from '@/lib/core/errors';
 
 /** Room for a collector's default batch of 8,192 records, at over 100 attributes each. */
 const MOST_PARTS = 4_000_000;
-const [BRACE, BRACKET, COMMA] = Buffer.from('{[,');
+/** Hook payloads carry whatever JSON a tool gave. Schemas recurse, and run out of stack at several times this. */
+const MOST_NESTING = 256;
+const [QUOTE, BACKSLASH, COMMA, BRACE, BRACKET, END_BRACE, END_BRACKET] = Buffer.from('"\\,{[}]');
 
-function partCounter(): () => void {
-  let parts = 0;
-  return () => {
-    parts += 1;
-    if (parts > MOST_PARTS) throw new TooLarge('The request has over 4 million parts. Send smaller batches.');
-  };
+const tooManyParts = (): TooLarge => new TooLarge('The request has over 4 million parts. Send smaller batches.');
+
+/** The first limit that JSON text passes. What is inside a string counts for nothing. */
+function excessIn(bytes: Buffer, mostNesting: number): 'parts' | 'nesting' | undefined {
+  const { length } = bytes;
+  let [parts, depth] = [0, 0];
+  for (let index = 0; index < length; index += 1) {
+    const byte = bytes[index];
+    if (byte === QUOTE) {
+      for (index += 1; index < length && bytes[index] !== QUOTE; index += 1) if (bytes[index] === BACKSLASH) index += 1;
+    } else if (byte === END_BRACE || byte === END_BRACKET) depth -= 1;
+    else if (byte === COMMA || byte === BRACE || byte === BRACKET) {
+      if (byte !== COMMA && ++depth > mostNesting) return 'nesting';
+      if (++parts > MOST_PARTS) return 'parts';
+    }
+  }
+  return undefined;
 }
 
+/** For a line of a file, where nesting does no harm. */
+export const hasTooManyParts = (bytes: Buffer): boolean =>
+  bytes.length > MOST_PARTS && excessIn(bytes, Number.POSITIVE_INFINITY) !== undefined;
+
 export function boundedJson(bytes: Buffer): Buffer {
-  const countPart = partCounter();
-  for (let index = 0; bytes.length > MOST_PARTS && index < bytes.length; index += 1) {
-    const byte = bytes[index];
-    if (byte === BRACE || byte === BRACKET || byte === COMMA) countPart();
-  }
+  const excess = excessIn(bytes, MOST_NESTING);
+  if (excess === 'parts') throw tooManyParts();
+  if (excess === 'nesting') throw new TooLarge(`The request is nested over ${MOST_NESTING} deep. Flatten it.`);
   return bytes;
 }
 
@@ -27,9 +42,10 @@ export function boundedJson(bytes: Buffer): Buffer {
 export function boundedReader(bytes: Buffer): protobuf.Reader {
   const reader = protobuf.Reader.create(bytes);
   if (bytes.length <= MOST_PARTS) return reader;
-  const [countPart, read] = [partCounter(), reader.tag.bind(reader)];
+  const read = reader.tag.bind(reader);
+  let parts = 0;
   reader.tag = () => {
-    countPart();
+    if (++parts > MOST_PARTS) throw tooManyParts();
     return read();
   };
   return reader;

@@ -1,6 +1,6 @@
 // What adapters make and ingest takes. Times are epoch milliseconds. No field can hold a prompt, code or output.
 import { z } from 'zod';
-import { EARLIEST_TIME, LATEST_TIME, MOST_COUNT, MOST_DOLLARS, MOST_LISTED_COMPONENTS, MOST_TOKENS } from './limits';
+import { EARLIEST_TIME, LATEST_TIME, MOST_COUNT, MOST_DOLLARS, MOST_LISTED_COMPONENTS, MOST_NAME_CHARS, MOST_TOKENS } from './limits';
 import { cleanName } from './text';
 import {
   CHANNELS,
@@ -13,8 +13,12 @@ import {
   TOOL_OUTCOMES,
 } from './vocabulary';
 
-const cleanText = z.string().refine((text) => cleanName(text) === text, 'too long, or holds control characters');
-export const nameSchema = cleanText.min(1);
+// Names come in long lists, so a bad one ends the check of its list.
+export const cleanText = z.string().refine((text) => cleanName(text) === text, {
+  error: `it is over ${MOST_NAME_CHARS} characters, or holds a control character`,
+  abort: true,
+});
+export const nameSchema = cleanText.min(1, { abort: true });
 const name = nameSchema;
 const time = z.int().min(EARLIEST_TIME).max(LATEST_TIME);
 const tokens = z.int().min(0).max(MOST_TOKENS);

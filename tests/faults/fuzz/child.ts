@@ -17,15 +17,15 @@ const wanted = Object.keys(all).filter((name) => new RegExp(names).test(name));
 
 for (const name of wanted.slice(first ? wanted.indexOf(first.name) : 0)) {
   const target = all[name];
-  const cases = target.cases * (target.isFixed ? 1 : scale);
   const from = name === first?.name ? first.index : 0;
-  if (from >= cases) continue;
+  if (from === null) continue;
   report({ name, index: -1 });
-  const tryCase = await target.prepare({ folder: fs.mkdtempSync(path.join(folder, 'target-')), api });
-  for (let index = from; index < cases; index += 1) {
+  const made = await target.prepare({ folder: fs.mkdtempSync(path.join(folder, 'target-')), api });
+  const cases = Array.isArray(made) ? made : Array(target.cases * scale).fill(made);
+  for (let index = from; index < cases.length; index += 1) {
     report({ name, index });
     try {
-      const outcome = await tryCase(new Random(crc32(`${seed} ${name} ${index}`)), index);
+      const outcome = await cases[index](new Random(crc32(`${seed} ${name} ${index}`)), index);
       assert(!('polluted' in {}), "a key named __proto__ changed every object's prototype");
       if (outcome === false) report({ name, index, refused: true });
     } catch (error) {

@@ -21,7 +21,8 @@ export interface Job {
   scale: number;
   /** A pattern for the targets to run. */
   names: string;
-  first?: Case;
+  /** Where to carry on. A null index passes over that target. */
+  first?: { name: string; index: number | null };
   folder: string;
   address?: Address;
 }
@@ -98,7 +99,7 @@ export async function supervise(script: string, job: Job, caps: Caps): Promise<O
       const lost = await runChild(script, { ...job, first, address: server?.address }, caps, outcome, server);
       if (server) outcome.serverPeakMib = Math.max(outcome.serverPeakMib, peakMibOf(server.pid));
       if (!lost || lost.name === 'start') return outcome;
-      first = { name: lost.name, index: lost.index < 0 ? Number.MAX_SAFE_INTEGER : lost.index + 1 };
+      first = { name: lost.name, index: lost.index < 0 ? null : lost.index + 1 };
     } finally {
       await server?.stop();
     }

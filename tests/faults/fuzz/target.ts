@@ -12,15 +12,12 @@ export interface Ground {
 }
 
 export interface Target {
-  /** In the quick run. */
-  cases: number;
-  /** Its cases are a list, so the full run has no more of them. */
-  isFixed?: boolean;
-  /** Gives the function that tries one case, and throws if the product fails it. */
-  prepare(ground: Ground): TryCase | Promise<TryCase>;
+  /** In the quick run. A target without it lists its cases. */
+  cases?: number;
+  prepare(ground: Ground): TryCase | TryCase[] | Promise<TryCase | TryCase[]>;
 }
 
-/** Returns false if the product refused the input. */
+/** Throws if the product fails the case. Returns false if the product refused the input. */
 type TryCase = (random: Random, index: number) => unknown;
 
 /** The product's own refusal is a pass, and gives undefined. Any other error is a failure. */

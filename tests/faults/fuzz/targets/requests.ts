@@ -79,15 +79,10 @@ const parameters: Target = {
 
 /** What was stored must not break a rollup, an analysis or an answer. */
 const readsAfterwards: Target = {
-  cases: READS.length,
-  isFixed: true,
   async prepare({ api }) {
     // Catching up on all that the run stored is not one input's cost.
     for (const route of ['agent-flags', 'cache-misses', 'confusion', 'components', 'alerts']) await api.call('GET', route);
-    return async (_, index) => {
-      const [, route] = READS[index];
-      return (await api.call('GET', `${route}?${NEEDED[route] ?? ''}`)).ok;
-    };
+    return READS.map(([, route]) => async () => (await api.call('GET', `${route}?${NEEDED[route] ?? ''}`)).ok);
   },
 };
 

@@ -90,8 +90,8 @@ const protobuf: Target = {
 };
 
 /** Resolves with the refusal, or null. */
-export function grpcExporter({ grpcPort, callers }) {
-  const client = new grpc.Client(`127.0.0.1:${grpcPort}`, grpc.credentials.createInsecure());
+export function grpcExporter({ grpcPort, callers }, options: grpc.ClientOptions = {}) {
+  const client = new grpc.Client(`127.0.0.1:${grpcPort}`, grpc.credentials.createInsecure(), options);
   const metadata = new grpc.Metadata();
   metadata.set('authorization', callers.operator.authorization);
   const services = { logs: 'logs.v1.LogsService', traces: 'trace.v1.TraceService' };
