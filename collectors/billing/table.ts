@@ -1,10 +1,13 @@
 // Finds the header and the rows in a CSV that may have been through a spreadsheet.
 import Papa from 'papaparse';
-import { UserError } from '@/lib/core/errors';
-import { printable } from '@/lib/core/text';
+import { TooLarge, UserError } from '@/lib/core/errors';
+import { plural, printable } from '@/lib/core/text';
 
 const DELIMITERS = [',', ';', '\t', '|'];
 const MOST_TITLE_ROWS = 50;
+/** Parsing costs by the cell, and millions of empty ones fit in a small file. A real export meets the size limit first. */
+const MOST_LINES = 500_000;
+const MOST_CELLS = 6_000_000;
 export const HEAD_CHARS = 2 ** 16;
 /** What tools that re-save a file write in an empty cell. */
 const BLANK = /^(n\/?a|null|none|nan)?$/i;
@@ -31,7 +34,15 @@ export function faultAt(line: number, column: string, value: string, problem: st
   return new UserError(`Line ${line}: ${column} is "${printable(value.slice(0, 60))}", which ${problem}`);
 }
 
+function refuseOver(most: number, what: string, text: string, separator: string): void {
+  for (let [count, at] = [0, text.indexOf(separator)]; at !== -1; at = text.indexOf(separator, at + 1)) {
+    if (++count > most) throw new TooLarge(`It has over ${plural(most, what)}. Export a shorter period at a time.`);
+  }
+}
+
 function rowsIn(text: string, delimiter: string): (Row & { broken: boolean })[] {
+  refuseOver(MOST_LINES, 'line', text, '\n');
+  refuseOver(MOST_CELLS, 'cell', text, delimiter);
   const { data, errors } = Papa.parse<string[]>(text, { delimiter, newline: '\n' });
   const broken = new Set(errors.map(({ row }) => row));
   let next = 1;

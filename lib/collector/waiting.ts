@@ -6,7 +6,7 @@ import { groupBy } from '@/lib/core/collections';
 import { DAY_MS } from '@/lib/core/durations';
 import { FactSet } from '@/lib/core/fact-set';
 import type { Facts } from '@/lib/core/facts';
-import { MOST_UPLOAD_FACTS, type Upload } from '@/lib/core/protocol';
+import { MOST_UPLOAD_FACTS, tolerantUploadSchema, type Upload } from '@/lib/core/protocol';
 import type { Outbox } from './outbox';
 import { ifPresent } from './stored';
 import { sessionKey, sessionsIn } from './whereabouts';
@@ -74,9 +74,10 @@ export class Waiting {
       this.#open.delete(key);
       for (const file of names.map((name) => path.join(this.#folder, name))) {
         const lines = fs.readFileSync(file, 'utf8').split('\n');
-        const entries = lines.flatMap((line) => (parseJson(line) as Upload | undefined) ?? []);
-        const [merged, none] = [new FactSet(), new FactSet().take()];
-        for (const { facts } of entries) merged.addAll({ ...none, ...facts });
+        // For one damaged line, the server would refuse this upload and all that wait behind it.
+        const entries = lines.flatMap((line) => tolerantUploadSchema.safeParse(parseJson(line)).data ?? []);
+        const merged = new FactSet();
+        for (const { facts } of entries) merged.addAll(facts);
         const receipts = entries.flatMap((entry) => entry.receipts ?? []);
         await outbox.add({ sessions: [key], facts: merged.take(), receipts, onAcknowledged: () => fs.rmSync(file) });
       }

@@ -61,6 +61,19 @@ export type Hello = z.infer<typeof helloSchema>;
 export const uploadSchema = batchSchema.pick({ facts: true, receipts: true });
 export type Upload = z.infer<typeof uploadSchema>;
 
+function tolerant(kind: z.ZodArray<z.ZodObject>): z.ZodType {
+  const fields = Object.entries(kind.element.shape as Record<string, z.ZodType>);
+  const shape = fields.map(([name, field]) => [name, field.safeParse(null).success ? field.default(null) : field]);
+  return z.array(z.object(Object.fromEntries(shape))).default([]);
+}
+
+const kinds = Object.entries(uploadSchema.shape.facts.shape).map(([kind, facts]) => [kind, tolerant(facts)]);
+
+/** An older collector has not heard of the kinds and the nullable fields that were added since. */
+export const tolerantUploadSchema = uploadSchema.extend({
+  facts: z.object(Object.fromEntries(kinds)),
+}) as unknown as z.ZodType<Upload>;
+
 /** Null when the two can work together. */
 export function upgradeAdvice(
   collector: Pick<Collector, 'protocol' | 'version'>,

@@ -37,7 +37,7 @@ export async function startServer(parent: string) {
   const [url, mock] = [port, mockPort].map((each) => `http://127.0.0.1:${each}`);
   const env = {
     ...{ HOME: home, TZ: 'UTC', HARNESSMETER_DATA_DIR: path.join(home, 'data') },
-    ...{ HARNESSMETER_ANTHROPIC_BASE_URL: mock, HARNESSMETER_OPENAI_BASE_URL: mock },
+    ...{ HARNESSMETER_ANTHROPIC_BASE_URL: mock, HARNESSMETER_OPENAI_BASE_URL: mock, HARNESSMETER_ALLOW_TARGETS: '127.0.0.1' },
   };
   const command = [`--max-old-space-size=${SERVER_HEAP_MIB}`, path.resolve('bin/harnessmeter.mjs'), 'serve'];
   const options = ['--no-watch', '--no-open', '--port', `${port}`, '--grpc-port', `${grpcPort}`, '--public-url', url];

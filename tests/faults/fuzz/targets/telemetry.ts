@@ -93,7 +93,7 @@ const protobuf: Target = {
 export function grpcExporter({ grpcPort, callers }, options: grpc.ClientOptions = {}) {
   const client = new grpc.Client(`127.0.0.1:${grpcPort}`, grpc.credentials.createInsecure(), options);
   const metadata = new grpc.Metadata();
-  metadata.set('authorization', callers.operator.authorization);
+  metadata.set('authorization', callers.collector.authorization);
   const services = { logs: 'logs.v1.LogsService', traces: 'trace.v1.TraceService' };
   const same = (bytes: Buffer) => bytes;
   return (signal: Signal, bytes: Buffer) =>
