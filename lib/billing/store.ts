@@ -1,7 +1,7 @@
 import { and, between, eq } from 'drizzle-orm';
 import { upsertRows } from '@/db/bulk';
 import { type Db, inTransaction } from '@/db/client';
-import { billAccounts, billDays } from '@/db/schema';
+import { billAccounts, billDays, type Exported } from '@/db/schema';
 import type { BillImport } from '@/lib/core/answers';
 import { type BillLine, type BillReport, compactLines } from '@/lib/core/bill-lines';
 import { DAY_MS } from '@/lib/core/durations';
@@ -20,11 +20,36 @@ import { type DayState, resolveDay, type Signs, withExport } from './merge';
 import type { PreparedExport } from './prepare';
 
 const MOST_MARKS = 5000;
+const STRETCH_CHARS = 2 ** 18;
 const DAY_KEY = ['day', 'provider', 'account', 'report'];
 
 export function daysFrom(from: string, to: string): string[] {
   const first = Date.parse(from);
   return Array.from({ length: (Date.parse(to) - first) / DAY_MS + 1 }, (_, index) => utcDay(first + index * DAY_MS));
+}
+
+/** An export's days in order, in parts that each make a short transaction. */
+function* stretchesOf(held: PreparedExport): Generator<string[]> {
+  let [days, chars]: [string[], number] = [[], 0];
+  for (const day of daysFrom(held.from, held.to)) {
+    days.push(day);
+    chars += held.days.get(day)?.length ?? 0;
+    if (chars < STRETCH_CHARS && day !== held.to) continue;
+    yield days;
+    [days, chars] = [[], 0];
+  }
+}
+
+function storedDays(
+  tx: Db,
+  source: AccountName & { report: BillReport },
+  days: string[],
+): Promise<(typeof billDays.$inferSelect)[]> {
+  const within = between(billDays.day, days[0] ?? '', days.at(-1) ?? '');
+  return tx
+    .select()
+    .from(billDays)
+    .where(and(isAccount(billDays, source), eq(billDays.report, source.report), within));
 }
 
 /** The caller holds the account's lock. Returns how many days' figures changed. */
@@ -34,11 +59,7 @@ async function updateDays(
   days: string[],
   update: (state: DayState) => Partial<DayState>,
 ): Promise<number> {
-  const within = between(billDays.day, days[0] ?? '', days.at(-1) ?? '');
-  const found = await tx
-    .select()
-    .from(billDays)
-    .where(and(isAccount(billDays, { provider, account }), eq(billDays.report, report), within));
+  const found = await storedDays(tx, { provider, account, report }, days);
   const stored = new Map(found.map((row) => [row.day, row]));
   const rows = days.map((day) => {
     const before = stored.get(day) ?? { day, exported: {}, importedAt: null, pulled: [], pulledAt: null };
@@ -81,10 +102,18 @@ async function refuseStranger(tx: Db, known: Account, { report, marks, from, to 
   throw notACopy(known.account, 'from other workspaces and keys');
 }
 
+const piecesOn = ({ days }: PreparedExport, day: string): Exported => JSON.parse(days.get(day) ?? '{}');
+
 /** Two organisations may use the same names. But a copy, however cut or filtered, is not both higher and lower throughout. */
-function refuseContradiction(account: string, days: Signs[]): void {
-  const occurs = (sign: number): boolean => days.some((signs) => signs.has(sign));
-  if (occurs(-1) && occurs(1) && !occurs(0)) throw notACopy(account, 'with other figures throughout');
+async function refuseContradiction(tx: Db, known: Account, held: PreparedExport): Promise<void> {
+  const met: Signs = new Set();
+  for (const days of stretchesOf(held)) {
+    for (const { day, exported } of await storedDays(tx, { ...known, report: held.report }, days)) {
+      for (const sign of withExport(exported, piecesOn(held, day)).signs) met.add(sign);
+      if (met.has(0)) return;
+    }
+  }
+  if (met.has(-1) && met.has(1)) throw notACopy(known.account, 'with other figures throughout');
 }
 
 export interface Upload {
@@ -94,36 +123,51 @@ export interface Upload {
   replace?: boolean;
 }
 
-async function storeExport(tx: Db, held: PreparedExport, upload: Upload): Promise<BillImport> {
-  const { provider, report, organisation, from, to } = held;
+/** Finds or makes the export's account, and gives its name. Every refusal comes from here. */
+async function admit(tx: Db, held: PreparedExport, upload: Upload): Promise<string> {
+  const { provider, organisation } = held;
   const accounts = await accountsOf(tx, provider);
   const account = upload.account ?? accountFor(accounts, held);
   checkOrganisation(accounts, account, organisation);
   const known = accounts.find((other) => other.account === account);
-  if (known && !upload.account) await refuseStranger(tx, known, held);
-
-  const importedAt = Date.now();
+  if (known && !upload.account) {
+    await refuseStranger(tx, known, held);
+    if (!organisation && !upload.replace) await refuseContradiction(tx, known, held);
+  }
   const marks = [...new Set([...held.marks, ...(known?.marks ?? [])])].slice(0, MOST_MARKS);
-  const changes = { importedAt, importedFile: upload.file, marks, ...(organisation && { organisation }) };
+  const changes = { importedAt: Date.now(), importedFile: upload.file, marks, ...(organisation && { organisation }) };
   await saveAccount(tx, { provider, account }, changes);
-  const compared: Signs[] = [];
-  const changedDays = await updateDays(tx, { provider, account, report }, daysFrom(from, to), (state) => {
-    const { exported, signs } = withExport(upload.replace ? {} : state.exported, held.days.get(state.day) ?? {});
-    compared.push(signs);
-    return { importedAt, exported };
-  });
-  if (!upload.account && !organisation) refuseContradiction(account, compared);
-  const disputedDays = compared.filter((signs) => signs.has(-1) || signs.has(1)).length;
-  return { provider, account, report, from, to, ...held.totals, changedDays, disputedDays };
+  return account;
 }
 
-/** All of a file or none of it. */
-export function storeExports(db: Db, exports: PreparedExport[], upload: Upload): Promise<BillImport[]> {
-  return inTransaction(db, async (tx) => {
-    const stored = [];
-    for (const held of exports) stored.push(await storeExport(tx, held, upload));
-    return stored;
+async function storeExport(db: Db, held: PreparedExport, account: string, { replace }: Upload): Promise<BillImport> {
+  const { provider, report, from, to } = held;
+  const importedAt = Date.now();
+  const disputed = new Set<string>();
+  let changedDays = 0;
+  for (const days of stretchesOf(held)) {
+    changedDays += await inTransaction(db, async (tx) => {
+      await saveAccount(tx, { provider, account });
+      return updateDays(tx, { provider, account, report }, days, (state) => {
+        const { exported, signs } = withExport(replace ? {} : state.exported, piecesOn(held, state.day));
+        if (signs.has(-1) || signs.has(1)) disputed.add(state.day);
+        return { importedAt, exported };
+      });
+    });
+  }
+  return { provider, account, report, from, to, ...held.totals, changedDays, disputedDays: disputed.size };
+}
+
+/** A refused file changes nothing. One that is cut short by a crash leaves whole days, and importing it again ends it. */
+export async function storeExports(db: Db, exports: PreparedExport[], upload: Upload): Promise<BillImport[]> {
+  const admitted = await inTransaction(db, async (tx) => {
+    const accounts = new Map<PreparedExport, string>();
+    for (const held of exports) accounts.set(held, await admit(tx, held, upload));
+    return accounts;
   });
+  const stored = [];
+  for (const [held, account] of admitted) stored.push(await storeExport(db, held, account, upload));
+  return stored;
 }
 
 /** Forgets an account's key and all its figures. */

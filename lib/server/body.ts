@@ -2,6 +2,8 @@ import type { IncomingMessage } from 'node:http';
 import { Readable } from 'node:stream';
 import { createGunzip } from 'node:zlib';
 import { boundedJson } from '@/collectors/body-parts';
+import type { Right } from '@/lib/core/access';
+import { rightForRoute } from '@/lib/core/access-rules';
 import { errorCode, TooLarge, UserError } from '@/lib/core/errors';
 import { HttpError, Throttled } from './http';
 import type { Meter } from './throttle';
@@ -9,6 +11,13 @@ import type { Meter } from './throttle';
 export const MOST_BODY_BYTES = 64 * 2 ** 20;
 /** Across all requests, so that many large bodies at once cannot exhaust memory. */
 const MOST_HELD_BYTES = 4 * MOST_BODY_BYTES;
+
+const MOST_SETTING_BYTES = 2 ** 20;
+const BULK_RIGHTS: Right[] = ['receive', 'collect', 'operate'];
+
+/** Only the routes through which data comes in take a large body. The key is `METHOD name`. */
+export const bodyLimitOf = (key: string): number =>
+  BULK_RIGHTS.includes(rightForRoute(key)) || key === 'POST bill-exports' ? MOST_BODY_BYTES : MOST_SETTING_BYTES;
 
 let heldBytes = 0;
 const meters = new WeakMap<IncomingMessage, Meter>();
