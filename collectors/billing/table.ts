@@ -1,7 +1,8 @@
 // Finds the header and the rows in a CSV that may have been through a spreadsheet.
 import Papa from 'papaparse';
+import { plural } from '@/';
 import { TooLarge, UserError } from '@/lib/core/errors';
-import { plural, printable } from '@/lib/core/text';
+import { printable } from '@/lib/core/text';
 
 const DELIMITERS = [',', ';', '\t', '|'];
 const MOST_TITLE_ROWS = 50;

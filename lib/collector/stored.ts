@@ -37,7 +37,7 @@ export class Shelf<Value> {
     this.#folder = folder;
     this.#shards = Array.from({ length: SHARDS }, (_, shard) => {
       const entries = readJson(this.#fileOf(shard));
-      return new Map(Array.isArray(entries) ? entries.filter(Array.isArray) as [string, Value][] : []);
+      return new Map(Array.isArray(entries) ? (entries.filter(Array.isArray) as [string, Value][]) : []);
     });
   }
 

@@ -1,6 +1,14 @@
 // What adapters make and ingest takes. Times are epoch milliseconds. No field can hold a prompt, code or output.
 import { z } from 'zod';
-import { EARLIEST_TIME, LATEST_TIME, MOST_COUNT, MOST_DOLLARS, MOST_LISTED_COMPONENTS, MOST_NAME_CHARS, MOST_TOKENS } from './limits';
+import {
+  EARLIEST_TIME,
+  LATEST_TIME,
+  MOST_COUNT,
+  MOST_DOLLARS,
+  MOST_LISTED_COMPONENTS,
+  MOST_NAME_CHARS,
+  MOST_TOKENS,
+} from './limits';
 import { cleanName } from './text';
 import {
   CHANNELS,

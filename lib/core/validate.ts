@@ -11,5 +11,7 @@ export function validate<Value>(schema: ZodType<Value>, input: unknown): Value {
   const [issue] = error?.issues ?? [];
   if (!issue) return data as Value;
   // Both can quote the sender's keys, which may be of any length.
-  throw new UserError(`${cleanName(issue.path.join('.')) || 'The input'} is not valid: ${printable(issue.message.slice(0, MOST_MESSAGE_CHARS))}.`);
+  throw new UserError(
+    `${cleanName(issue.path.join('.')) || 'The input'} is not valid: ${printable(issue.message.slice(0, MOST_MESSAGE_CHARS))}.`,
+  );
 }

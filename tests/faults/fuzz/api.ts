@@ -44,7 +44,10 @@ export class Api {
     const facts = Object.entries<{ id?: string }[]>(batch.facts).map(([kind, rows]) => {
       const fresh = rows.filter((row) => this.#stored.size < this.#stored.add(JSON.stringify(row)).size);
       // Under its own id, an event would merge with the sound copy, and its odd values might never be written.
-      const apart = (row, index: number) => ({ ...row, id: `${row.id.slice(0, 200).toWellFormed()}#${this.#stored.size}.${index}` });
+      const apart = (row, index: number) => ({
+        ...row,
+        id: `${row.id.slice(0, 200).toWellFormed()}#${this.#stored.size}.${index}`,
+      });
       return [kind, (EVENT_KINDS as readonly string[]).includes(kind) ? fresh.map(apart) : fresh];
     });
     await this.demand('POST', 'facts', { ...batch, facts: Object.fromEntries(facts) });

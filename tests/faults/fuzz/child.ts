@@ -6,8 +6,8 @@ import { crc32 } from 'node:zlib';
 import { Random } from '@/lib/demo/random';
 import { Api } from './api';
 import type { Job, Report } from './supervise';
-import { PLANTED } from './targets/planted';
 import { TARGETS } from './targets/index';
+import { PLANTED } from './targets/planted';
 
 const { seed, scale, names, first, folder, address }: Job = JSON.parse(process.argv[2]);
 const report = (message: Report) => fs.writeSync(3, `${JSON.stringify(message)}\n`);

@@ -21,7 +21,12 @@ async function bundleChild() {
 async function missedPlants(script: string, folder: string) {
   const job = { seed: 0, scale: 1, names: '^planted-', folder };
   const { failures } = await supervise(script, job, { cpuSeconds: 0.7, childMib: 256 });
-  const expected = { error: /^planted-error:0 /, crash: /^planted-crash:0 crash/, hang: /^planted-hang:0 hang/, 'blow-up': /^planted-blow-up:0 blow-up/ };
+  const expected = {
+    error: /^planted-error:0 /,
+    crash: /^planted-crash:0 crash/,
+    hang: /^planted-hang:0 hang/,
+    'blow-up': /^planted-blow-up:0 blow-up/,
+  };
   return Object.entries(expected).flatMap(([name, pattern]) =>
     failures.some((failure) => pattern.test(failure)) ? [] : [`the planted ${name} was not caught`],
   );

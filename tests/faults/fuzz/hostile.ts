@@ -16,7 +16,10 @@ const MARKS = ['', ' ', '\0', '\ud800', '\udc00', '\\u0000', '\\', '"', "'", '\n
 const WIDE = ['😀', 'İ', 'ﷺ', '\u202e', '$&', '${', '{a,b}', '",NULL}'];
 const OTHER_TYPES = ['null', 'true', 'false', '[]', '{}', '[null]', '[[]]', '[{}]', '{"toString":1,"valueOf":1}'];
 /** Each, repeated, makes some family of regular expressions backtrack. */
-const UNITS = [...' \t\n0aA*_-./\\<>([{"\'`#|,:@$=é', ...['a ', 'a/', 'a.', '../', '*a', '- ', '<a>', '](', '{a,b}', '1,', ' \n']];
+const UNITS = [
+  ...' \t\n0aA*_-./\\<>([{"\'`#|,:@$=é',
+  ...['a ', 'a/', 'a.', '../', '*a', '- ', '<a>', '](', '{a,b}', '1,', ' \n'],
+];
 /** At this length a quadratic pattern takes longer than the deadline. */
 const LONG = 150_000;
 

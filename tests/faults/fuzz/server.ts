@@ -27,7 +27,11 @@ async function callersOf(address: Address, invitation: string, token: string): P
   const admin = { cookie: cookies.join('; ') };
   const { key } = await new Api(address).demand('POST', 'keys', { name: 'fuzz', scope: 'ingest', shared: true }, admin);
   const machine = headersOf({ protocol: PROTOCOL, version: VERSION, machine: 'fuzz-laptop', machineName: 'laptop' });
-  return { operator: { authorization: `Bearer ${token}` }, admin, collector: { authorization: `Bearer ${key}`, ...machine } };
+  return {
+    operator: { authorization: `Bearer ${token}` },
+    admin,
+    collector: { authorization: `Bearer ${key}`, ...machine },
+  };
 }
 
 /** The built command in team mode, which has every route, on a new embedded database. */
@@ -37,11 +41,19 @@ export async function startServer(parent: string) {
   const [url, mock] = [port, mockPort].map((each) => `http://127.0.0.1:${each}`);
   const env = {
     ...{ HOME: home, TZ: 'UTC', HARNESSMETER_DATA_DIR: path.join(home, 'data') },
-    ...{ HARNESSMETER_ANTHROPIC_BASE_URL: mock, HARNESSMETER_OPENAI_BASE_URL: mock, HARNESSMETER_ALLOW_TARGETS: '127.0.0.1' },
+    ...{
+      HARNESSMETER_ANTHROPIC_BASE_URL: mock,
+      HARNESSMETER_OPENAI_BASE_URL: mock,
+      HARNESSMETER_ALLOW_TARGETS: '127.0.0.1',
+    },
   };
   const command = [`--max-old-space-size=${SERVER_HEAP_MIB}`, path.resolve('bin/harnessmeter.mjs'), 'serve'];
   const options = ['--no-watch', '--no-open', '--port', `${port}`, '--grpc-port', `${grpcPort}`, '--public-url', url];
-  const child = spawn(process.execPath, [...command, ...options], { env, cwd: home, stdio: ['ignore', 'ignore', 'pipe'] });
+  const child = spawn(process.execPath, [...command, ...options], {
+    env,
+    cwd: home,
+    stdio: ['ignore', 'ignore', 'pipe'],
+  });
   const closed = once(child, 'close');
   let log = '';
   child.stderr.setEncoding('utf8').on('data', (text) => {

@@ -74,7 +74,8 @@ async function runChild(script: string, job: Job, caps: Caps, outcome: Outcome, 
     if (server && !server.isAlive()) return 'crash of the server';
     if (server && peakMibOf(server.pid) > caps.serverMib) return `blow-up: the server took over ${caps.serverMib} MiB`;
     if (peakMibOf(child.pid) > caps.childMib) return `blow-up: over ${caps.childMib} MiB`;
-    if (current.index >= 0 && cpuSeconds() - current.cpu > caps.cpuSeconds) return `hang: over ${caps.cpuSeconds} s of CPU`;
+    if (current.index >= 0 && cpuSeconds() - current.cpu > caps.cpuSeconds)
+      return `hang: over ${caps.cpuSeconds} s of CPU`;
     return performance.now() - current.at > MOST_WAIT_MS ? 'hang: no progress' : '';
   };
   const watch = setInterval(() => {

@@ -30,14 +30,24 @@ function soundReply(path: string) {
   const counts = { output_tokens: 4, service_tier: 'standard', model };
   const replies = {
     messages: bucket({
-      ...{ ...counts, uncached_input_tokens: 1, cache_read_input_tokens: 2, inference_geo: 'us', context_window: '0-200k' },
+      ...{
+        ...counts,
+        uncached_input_tokens: 1,
+        cache_read_input_tokens: 2,
+        inference_geo: 'us',
+        context_window: '0-200k',
+      },
       cache_creation: { ephemeral_5m_input_tokens: 1, ephemeral_1h_input_tokens: 1 },
     }),
     cost_report: bucket({ amount: '12.5', currency: 'USD', model, cost_type: 'tokens' }),
     claude_code: page({
       customer_type: 'api',
       model_breakdown: [
-        { model, tokens: { input: 1, output: 1, cache_read: 1, cache_creation: 1 }, estimated_cost: { amount: 5, currency: 'USD' } },
+        {
+          model,
+          tokens: { input: 1, output: 1, cache_read: 1, cache_creation: 1 },
+          estimated_cost: { amount: 5, currency: 'USD' },
+        },
       ],
     }),
     completions: bucket({ ...counts, input_tokens: 9, input_cached_tokens: 2, batch: false }),
@@ -52,7 +62,8 @@ let listening: Promise<unknown> | undefined;
 
 /** Stands in for both providers, and takes the server's notifications. */
 export function startMock(api: Api) {
-  const answer = ({ url }, response) => response.end(damage?.chance(0.4) ? mutate(damage, soundReply(url)) : soundReply(url));
+  const answer = ({ url }, response) =>
+    response.end(damage?.chance(0.4) ? mutate(damage, soundReply(url)) : soundReply(url));
   listening ??= once(createServer(answer).listen(api.address.mockPort, '127.0.0.1'), 'listening');
   return listening;
 }
@@ -62,7 +73,8 @@ const providerReplies: Target = {
   async prepare({ api }) {
     await startMock(api);
     const from = new Date().toISOString().slice(0, 10);
-    for (const provider of ['anthropic', 'openai']) await api.demand('PUT', 'bill-keys', { provider, key: 'sk-admin-1' });
+    for (const provider of ['anthropic', 'openai'])
+      await api.demand('PUT', 'bill-keys', { provider, key: 'sk-admin-1' });
     return async (random) => {
       damage = random;
       const provider = random.pick(['anthropic', 'openai']);
@@ -70,7 +82,12 @@ const providerReplies: Target = {
       await api.call('PUT', 'bill-keys', JSON.stringify({ provider, account: 'other', key: 'sk-admin-2' }));
       damage = undefined;
       // A pull keeps its failure for the page to show, so a fault of ours would be there and not in the status.
-      assert(!/invalid input|unsupported Unicode|out of range|Invalid time|Cannot read/.test(text.replaceAll('Invalid input:', '')), text);
+      assert(
+        !/invalid input|unsupported Unicode|out of range|Invalid time|Cannot read/.test(
+          text.replaceAll('Invalid input:', ''),
+        ),
+        text,
+      );
     };
   },
 };

@@ -1,6 +1,13 @@
 // One of each kind of file that a scan reads.
 const json = (value: unknown) => JSON.stringify(value, null, 2);
-const hooks = { PreToolUse: [{ matcher: 'Bash|Edit', hooks: [{ type: 'command', command: 'sh "$CLAUDE_PROJECT_DIR"/.claude/hooks/guard.sh --strict' }] }] };
+const hooks = {
+  PreToolUse: [
+    {
+      matcher: 'Bash|Edit',
+      hooks: [{ type: 'command', command: 'sh "$CLAUDE_PROJECT_DIR"/.claude/hooks/guard.sh --strict' }],
+    },
+  ],
+};
 const mcpServers = { tracker: { command: 'npx', args: ['tracker'], env: { TOKEN: 'x' } } };
 
 export const HARNESS_FILES: Record<string, string> = {
@@ -17,7 +24,8 @@ cat docs/style.md
 `,
   'AGENTS.md': '# Agents\n- Retire `guard.sh` once the branch is protected.\n',
   'docs/style.md': 'Short functions. @../AGENTS.md\n',
-  'docs/adr/0001-plan-first.md': '# Plan first\nDate: 2026-10-01\n## Removal condition\n- Remove `plan-first` when use falls.\n',
+  'docs/adr/0001-plan-first.md':
+    '# Plan first\nDate: 2026-10-01\n## Removal condition\n- Remove `plan-first` when use falls.\n',
   'harnessmeter.yaml': `components:
   skill/plan-first: &shared
     reason: The model edits before it has read the callers.
@@ -60,11 +68,25 @@ Check the work.
   '.claude/commands/release.md': '---\ndescription: Release\n---\nRun /plan-first on $ARGUMENTS.\n',
   '.claude/rules/api.md': '---\npaths:\n  - "src/**/*.{ts,tsx}"\n---\nValidate input.\n',
   '.claude/hooks/guard.sh': '#!/bin/sh\n# Delete when force pushes are refused.\ngrep -q force && exit 2\nexit 0\n',
-  '.claude/settings.json': json({ hooks, enabledPlugins: { 'kit@market': true }, permissions: { deny: ['Bash(rm *)'] } }),
-  '.claude-plugin/plugin.json': json({ name: 'kit', skills: './.claude/skills', agents: ['./.claude/agents/reviewer.md'], hooks: { hooks } }),
+  '.claude/settings.json': json({
+    hooks,
+    enabledPlugins: { 'kit@market': true },
+    permissions: { deny: ['Bash(rm *)'] },
+  }),
+  '.claude-plugin/plugin.json': json({
+    name: 'kit',
+    skills: './.claude/skills',
+    agents: ['./.claude/agents/reviewer.md'],
+    hooks: { hooks },
+  }),
   '.mcp.json': json({ mcpServers }),
-  '.gemini/settings.json': json({ mcpServers, hooks: { BeforeTool: hooks.PreToolUse }, context: { fileName: ['AGENTS.md'] } }),
+  '.gemini/settings.json': json({
+    mcpServers,
+    hooks: { BeforeTool: hooks.PreToolUse },
+    context: { fileName: ['AGENTS.md'] },
+  }),
   '.gemini/commands/plan.toml': 'description = "Plan"\nprompt = """Plan {{args}}"""\n',
-  '.codex/config.toml': 'model = "gpt-5"\n[mcp_servers.tracker]\ncommand = "npx"\nargs = ["tracker"]\n[otel]\nenvironment = "dev"\n',
+  '.codex/config.toml':
+    'model = "gpt-5"\n[mcp_servers.tracker]\ncommand = "npx"\nargs = ["tracker"]\n[otel]\nenvironment = "dev"\n',
   '.codex/hooks.json': json({ hooks }),
 };

@@ -55,11 +55,11 @@ const outbox: Target = {
         const [line] = linesOf(file);
         fs.writeFileSync(file, `${mutate(random, line)}\n${line}`);
       }
-      let sent = 0;
+      const sent = [];
       // The server would refuse the whole upload for one fact that is not valid.
-      const add = async (parcel) => void (sent += validate(factsSchema, parcel.facts).requests.length);
+      const add = async (parcel) => sent.push(...validate(factsSchema, parcel.facts).requests);
       await waiting.send({ add, flush: async () => {} } as never, () => true);
-      assert(sent >= facts.requests.length, 'a damaged line held up the sound one beside it');
+      assert(sent.length >= facts.requests.length, 'a damaged line held up the sound one beside it');
 
       fs.writeFileSync(path.join(own, '0.json'), mutate(random, '[["a",{"b":1}],["c",2]]'));
       new Shelf(own).entries();

@@ -7,4 +7,12 @@ import { SESSION_FILES } from './session-files';
 import { TELEMETRY } from './telemetry';
 import { USER_FILES } from './user-files';
 
-export const TARGETS: Record<string, Target> = { ...USER_FILES, ...SESSION_FILES, ...HOOKS, ...TELEMETRY, ...BILLING, ...REQUESTS, ...LIMITS };
+export const TARGETS: Record<string, Target> = {
+  ...USER_FILES,
+  ...SESSION_FILES,
+  ...HOOKS,
+  ...TELEMETRY,
+  ...BILLING,
+  ...REQUESTS,
+  ...LIMITS,
+};

@@ -39,25 +39,42 @@ async function expectRefusal(api: Api, { method, route, caller }: Destination, e
   // The refusal has to come without the end of the body.
   if (body) sending.end(body);
   else
-    for (let mib = 0; !answered && mib < 256; mib += 1) await Promise.race([replied, new Promise((done) => sending.write(SPACES, done))]);
+    for (let mib = 0; !answered && mib < 256; mib += 1)
+      await Promise.race([replied, new Promise((done) => sending.write(SPACES, done))]);
   const [reply] = (await replied) as [IncomingMessage];
   const said = await text(reply);
   sending.on('error', () => {}).destroy();
-  assert(reply.statusCode === status && names.test(said), `${method} ${route}: ${reply.statusCode} ${said.slice(0, 200)}`);
+  assert(
+    reply.statusCode === status && names.test(said),
+    `${method} ${route}: ${reply.statusCode} ${said.slice(0, 200)}`,
+  );
   await api.demand('GET', 'health');
   return false;
 }
 
 const limitOf = (route: string) =>
-  route.startsWith('/api/auth/') ? /8 KiB/ : /^(\/v1\/|hooks|requests|facts|inventories|scans|harness-f|bill-exports)/.test(route) ? /64 MiB/ : /1 MiB/;
+  route.startsWith('/api/auth/')
+    ? /8 KiB/
+    : /^(\/v1\/|hooks|requests|facts|inventories|scans|harness-f|bill-exports)/.test(route)
+      ? /64 MiB/
+      : /1 MiB/;
 
-const OTLP = ['logs', 'traces', 'metrics'].map((signal) => ({ method: 'POST', route: `/v1/${signal}`, caller: 'operator' }));
+const OTLP = ['logs', 'traces', 'metrics'].map((signal) => ({
+  method: 'POST',
+  route: `/v1/${signal}`,
+  caller: 'operator',
+}));
 
 const everyRoute = (excessFor: (route: string) => Excess): Target => ({
   async prepare({ api, folder }) {
     // A key would be throttled long before the last of these.
-    const samples = (await samplesFor(api, folder)).map((each) => ({ ...each, caller: each.caller.replace('collector', 'operator') }));
-    const routes = [...new Map([...samples, ...OTLP].map((each) => [`${each.method} ${each.route}`, each as Destination])).values()];
+    const samples = (await samplesFor(api, folder)).map((each) => ({
+      ...each,
+      caller: each.caller.replace('collector', 'operator'),
+    }));
+    const routes = [
+      ...new Map([...samples, ...OTLP].map((each) => [`${each.method} ${each.route}`, each as Destination])).values(),
+    ];
     return routes.map((destination) => () => expectRefusal(api, destination, excessFor(destination.route)));
   },
 });
@@ -66,7 +83,11 @@ const times = (count: number, item: string) => `[${`${item},`.repeat(count)}${it
 
 /** Each field number wraps what follows it. */
 function wrapped(fields: number[], content: Uint8Array) {
-  const wrap = (inner: Uint8Array, field: number) => protobuf.Writer.create().uint32((field << 3) | 2).bytes(inner).finish();
+  const wrap = (inner: Uint8Array, field: number) =>
+    protobuf.Writer.create()
+      .uint32((field << 3) | 2)
+      .bytes(inner)
+      .finish();
   return Buffer.from(fields.reduceRight(wrap, content));
 }
 
@@ -76,23 +97,69 @@ const deepLogBody = () => wrapped([1, 2, 2, 5, ...Array(2000).fill([5, 1]).flat(
 /** Within the size limit, but millions of records, or of mistakes. */
 const FLOODS: [route: string, caller: Sample['caller'], () => Excess][] = [
   ['/v1/logs', 'operator', () => ({ body: `{"resourceLogs":${times(2.1e6, '{}')}}`, names: /4 million parts/ })],
-  ['/v1/logs', 'operator', () => ({ body: `{"resourceLogs":[{"scopeLogs":[{"logRecords":${times(1.9e6, '{}')}}]}]}`, names: /100,000 records/ })],
+  [
+    '/v1/logs',
+    'operator',
+    () => ({
+      body: `{"resourceLogs":[{"scopeLogs":[{"logRecords":${times(1.9e6, '{}')}}]}]}`,
+      names: /100,000 records/,
+    }),
+  ],
   ['/v1/logs', 'operator', () => ({ body: emptyRecords(4.1e6), headers: PROTOBUF, names: /4 million parts/ })],
   ['/v1/traces', 'operator', () => ({ body: emptyRecords(3.9e6), headers: PROTOBUF, names: /100,000 records/ })],
   ['/v1/logs', 'operator', () => ({ body: deepLogBody(), headers: PROTOBUF, names: /nested over 100 deep/ })],
   ['requests', 'collector', () => ({ body: times(3.9e6, '0'), names: /100,000 records/ })],
   ['hooks/codex', 'collector', () => ({ body: `{"a":${times(4e6, '0')}}`, names: /4 million parts/ })],
   ['facts', 'collector', () => ({ body: `{"facts":{"requests":${times(1.9e6, '{}')}}}`, names: /20,000 facts/ })],
-  ['facts', 'operator', () => ({ body: `{"facts":{"requests":${times(1.9e6, '{}')}}}`, names: /not valid/, status: 400 })],
-  ['inventories', 'collector', () => ({ body: `{"scope":"user","project":null,"person":null,"machine":"a","folder":"a","scannedAt":1800000000000,"commit":null,"branch":null,"defaultBranch":null,"complete":true,"components":[{"kind":"skill","name":"a","aliases":${times(3.9e6, '""')}}]}`, names: /aliases/, status: 400 })],
-  ['scans', 'operator', () => ({ body: `{"readerVersion":1,"roots":${times(3.9e6, '""')}}`, names: /roots/, status: 400 })],
+  [
+    'facts',
+    'operator',
+    () => ({ body: `{"facts":{"requests":${times(1.9e6, '{}')}}}`, names: /not valid/, status: 400 }),
+  ],
+  [
+    'inventories',
+    'collector',
+    () => ({
+      body: `{"scope":"user","project":null,"person":null,"machine":"a","folder":"a","scannedAt":1800000000000,"commit":null,"branch":null,"defaultBranch":null,"complete":true,"components":[{"kind":"skill","name":"a","aliases":${times(3.9e6, '""')}}]}`,
+      names: /aliases/,
+      status: 400,
+    }),
+  ],
+  [
+    'scans',
+    'operator',
+    () => ({ body: `{"readerVersion":1,"roots":${times(3.9e6, '""')}}`, names: /roots/, status: 400 }),
+  ],
   ['bill-exports', 'admin', () => ({ body: JSON.stringify({ text: ' '.repeat(21 * MIB) }), names: /20 MiB/ })],
-  ['bill-exports', 'admin', () => ({ body: JSON.stringify({ text: `Date,Model,Input (w/ Cache Write),Input (w/o Cache Write),Cache Read,Output Tokens${'\n'.repeat(19 * MIB)}` }), names: /lines/ })],
-  ['bill-exports', 'admin', () => ({ body: JSON.stringify({ text: `Date,Model,Input (w/ Cache Write),Input (w/o Cache Write),Cache Read,Output Tokens\n${','.repeat(19 * MIB)}` }), names: /cells/ })],
+  [
+    'bill-exports',
+    'admin',
+    () => ({
+      body: JSON.stringify({
+        text: `Date,Model,Input (w/ Cache Write),Input (w/o Cache Write),Cache Read,Output Tokens${'\n'.repeat(19 * MIB)}`,
+      }),
+      names: /lines/,
+    }),
+  ],
+  [
+    'bill-exports',
+    'admin',
+    () => ({
+      body: JSON.stringify({
+        text: `Date,Model,Input (w/ Cache Write),Input (w/o Cache Write),Cache Read,Output Tokens\n${','.repeat(19 * MIB)}`,
+      }),
+      names: /cells/,
+    }),
+  ],
 ];
 
 const floods: Target = {
-  prepare: ({ api }) => FLOODS.map(([route, caller, excess]) => () => expectRefusal(api, { method: 'POST', route, caller }, excess())),
+  prepare: ({ api }) =>
+    FLOODS.map(
+      ([route, caller, excess]) =>
+        () =>
+          expectRefusal(api, { method: 'POST', route, caller }, excess()),
+    ),
 };
 
 const overGrpc: Target = {
@@ -122,7 +189,10 @@ export const LIMITS = {
     headers: { 'content-encoding': 'gzip' },
     names: limitOf(route),
   })),
-  'too-deep': everyRoute(() => ({ body: `${'[{"a":'.repeat(900)}0${'}]'.repeat(900)}`, names: /nested over 256 deep/ })),
+  'too-deep': everyRoute(() => ({
+    body: `${'[{"a":'.repeat(900)}0${'}]'.repeat(900)}`,
+    names: /nested over 256 deep/,
+  })),
   'too-many': floods,
   'grpc-limits': overGrpc,
 };

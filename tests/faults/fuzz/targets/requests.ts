@@ -41,22 +41,66 @@ const destinations: Target = {
   prepare: () => async (random) => {
     const target = random.pick([
       { type: 'webhook', url: 'https://hooks.example.test/a', secret: `whsec_${'a'.repeat(32)}` },
-      { type: 'email', host: 'mail.example.test', port: 587, user: 'a', password: 'b', from: 'a@example.test', to: ['b@example.test'] },
+      {
+        type: 'email',
+        host: 'mail.example.test',
+        port: 587,
+        user: 'a',
+        password: 'b',
+        from: 'a@example.test',
+        to: ['b@example.test'],
+      },
     ]);
     const given = JSON.parse(`{"name":"a","target":${mutateJson(random, target, 1)}}`);
     return Boolean(await unlessRefused(() => completeTarget(validate(newChannelSchema, given).target)));
   },
 };
 
-const COMMON = { from: '2026-12-01', to: '2027-01-02', tz: 'Asia/Kolkata', by: 'day,model', limit: '5', offset: '1', format: 'csv' };
+const COMMON = {
+  from: '2026-12-01',
+  to: '2027-01-02',
+  tz: 'Asia/Kolkata',
+  by: 'day,model',
+  limit: '5',
+  offset: '1',
+  format: 'csv',
+};
 const PARTICULAR = {
   ...Object.fromEntries(DIMENSIONS.map((name) => [name, 'shop'])),
   ...{ hour: '2026-12-15T12:00', day: '2026-12-15', week: '2026-W51', month: '2026-12', at: '2026-12-31T09:00Z' },
-  ...{ id: '1', kind: 'skill', name: 'plan-first', days: '30', email: 'a@example.test', provider: 'openai', peak: '10-20' },
-  ...Object.fromEntries(['cause', 'channel', 'compacted', 'flag', 'loaded', 'outcome', 'per', 'rule', 'thread', 'tool', 'sort', 'account', 'instruction-lines'].map((name) => [name, '1'])),
+  ...{
+    id: '1',
+    kind: 'skill',
+    name: 'plan-first',
+    days: '30',
+    email: 'a@example.test',
+    provider: 'openai',
+    peak: '10-20',
+  },
+  ...Object.fromEntries(
+    [
+      'cause',
+      'channel',
+      'compacted',
+      'flag',
+      'loaded',
+      'outcome',
+      'per',
+      'rule',
+      'thread',
+      'tool',
+      'sort',
+      'account',
+      'instruction-lines',
+    ].map((name) => [name, '1']),
+  ),
 };
 /** What these routes cannot do without. */
-const NEEDED = { component: 'kind=skill&name=plan-first', 'retention/preview': 'days=30', 'erasures/preview': 'person=tester' };
+const NEEDED = {
+  component: 'kind=skill&name=plan-first',
+  'retention/preview': 'days=30',
+  'erasures/preview': 'person=tester',
+};
 const READS = ROUTES.filter(([method]) => method === 'GET');
 
 const parameters: Target = {
@@ -81,8 +125,13 @@ const parameters: Target = {
 const readsAfterwards: Target = {
   async prepare({ api }) {
     // Catching up on all that the run stored is not one input's cost.
-    for (const route of ['agent-flags', 'cache-misses', 'confusion', 'components', 'alerts']) await api.call('GET', route);
-    return READS.map(([, route]) => async () => (await api.call('GET', `${route}?${NEEDED[route] ?? ''}`)).ok);
+    for (const route of ['agent-flags', 'cache-misses', 'confusion', 'components', 'alerts'])
+      await api.call('GET', route);
+    return READS.map(
+      ([, route]) =>
+        async () =>
+          (await api.call('GET', `${route}?${NEEDED[route] ?? ''}`)).ok,
+    );
   },
 };
 

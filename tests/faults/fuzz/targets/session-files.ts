@@ -27,7 +27,10 @@ function sessionFiles(client: string, pattern: RegExp): Target {
         const original = random.pick(originals);
         const file = path.join(folder, path.relative(root, original));
         const sound = read(original).facts.take().requests.length;
-        const lines = linesOf(original).flatMap((line) => [line, ...(random.chance(0.6) ? [mutate(random, line)] : [])]);
+        const lines = linesOf(original).flatMap((line) => [
+          line,
+          ...(random.chance(0.6) ? [mutate(random, line)] : []),
+        ]);
         const bytes = Buffer.concat(lines.flatMap((line) => [Buffer.from(line), Buffer.from('\n')]));
         const note = original.replace(/jsonl$/, 'meta.json');
         if (note !== original && fs.existsSync(note)) {
@@ -75,7 +78,10 @@ const zstd: Target = {
     return (random) => {
       const frames = [bytes, emptyFrame(random.pick([0, 10, 20, 31])), bytes];
       const damaged = random.between(0, 3);
-      fs.writeFileSync(file, Buffer.concat(frames.map((each, at) => (at === damaged ? mutateBytes(random, each) : each))));
+      fs.writeFileSync(
+        file,
+        Buffer.concat(frames.map((each, at) => (at === damaged ? mutateBytes(random, each) : each))),
+      );
       const { facts, checkpoint } = read(file);
       assert(damaged === 0 || facts.take().requests.length >= sound, 'the sound frame before the damage was lost');
       return !checkpoint.problem;
@@ -90,10 +96,17 @@ const lineSplitting: Target = {
     const lines = Array.from({ length: random.between(1, 20) }, () => random.hex(40).slice(0, random.between(0, 80)));
     const bytes = Buffer.from(`${lines.join('\n')}\n`);
     const seen: (string | null)[] = [];
-    const sink = { line: (line: Buffer) => seen.push(line.toString()), tooLong: () => seen.push(null), tail: () => false };
+    const sink = {
+      line: (line: Buffer) => seen.push(line.toString()),
+      tooLong: () => seen.push(null),
+      tail: () => false,
+    };
     const trickle = (into: Buffer, at: number) => bytes.copy(into, 0, at, at + random.between(1, into.length));
     assert.equal([...splitLines(trickle, 0, bytes.length, sink, most)].at(-1), bytes.length);
-    assert.deepEqual(seen, lines.map((line) => (line.length < most ? line : null)));
+    assert.deepEqual(
+      seen,
+      lines.map((line) => (line.length < most ? line : null)),
+    );
   },
 };
 

@@ -35,7 +35,9 @@ function withDamagedRecords(random: Random, signal: Signal, bytes: Buffer) {
     const share = 30 / value.length;
     // Deeper nesting refuses the whole request, as it should.
     const copyOf = (record) => mutateJson(random, record).replace(/^.*(\[{200}|(\[?\{"[^"]*":){100}).*$/s, '{}');
-    return value.flatMap((record) => (random.chance(share) ? [record, `@copy${damaged.push(copyOf(record)) - 1}@`] : [record]));
+    return value.flatMap((record) =>
+      random.chance(share) ? [record, `@copy${damaged.push(copyOf(record)) - 1}@`] : [record],
+    );
   });
   return Buffer.from(JSON.stringify(request).replace(/"@copy(\d+)@"/g, (_, index) => damaged[index]));
 }
@@ -58,7 +60,8 @@ const records = (pattern: RegExp): Target => ({
 const envelopes: Target = {
   cases: 150,
   prepare({ api }) {
-    const firstOnly = (key: string, value) => (Array.isArray(value) ? value.slice(0, key === 'attributes' ? 3 : 1) : value);
+    const firstOnly = (key: string, value) =>
+      Array.isArray(value) ? value.slice(0, key === 'attributes' ? 3 : 1) : value;
     const bodies = recordings(/(logs|metrics|traces)\.json(\.gz)?$/).map(({ signal, bytes }) => {
       return { signal, text: JSON.stringify(JSON.parse(bytes.toString(), firstOnly)) };
     });
@@ -121,7 +124,12 @@ const overGrpc: Target = {
 const USAGES = [
   { input_tokens: 5, output_tokens: 9, cache_read_input_tokens: 2, cache_creation: { ephemeral_1h_input_tokens: 3 } },
   { prompt_tokens: 9, completion_tokens: 4, prompt_tokens_details: { cached_tokens: 2 } },
-  { input_tokens: 9, output_tokens: 4, input_tokens_details: { cached_tokens: 2 }, output_tokens_details: { reasoning_tokens: 1 } },
+  {
+    input_tokens: 9,
+    output_tokens: 4,
+    input_tokens_details: { cached_tokens: 2 },
+    output_tokens_details: { reasoning_tokens: 1 },
+  },
   { input_tokens: 1, output_tokens: 1, iterations: [{ type: 'compaction', input_tokens: 7, output_tokens: 2 }] },
 ];
 

@@ -32,7 +32,10 @@ const harness: Target = {
     ({ folder, api }) =>
     async (random) => {
       const inventory = writeHarness(path.join(folder, 'shop'), random);
-      assert(inventory.components.some(({ kind, client }) => kind === 'hook' && client === 'codex'), 'the sound file was lost');
+      assert(
+        inventory.components.some(({ kind, client }) => kind === 'hook' && client === 'codex'),
+        'the sound file was lost',
+      );
       await api.demand('POST', 'inventories', inventory);
     },
 };
@@ -43,7 +46,11 @@ const gitObjects: Target = {
     const date = '2026-10-01T00:00:00Z';
     const env = { ...process.env, GIT_AUTHOR_DATE: date, GIT_COMMITTER_DATE: date, GIT_CONFIG_NOSYSTEM: '1' };
     const git = (...args: string[]) =>
-      execFileSync('git', ['-c', 'user.name=a', '-c', 'user.email=a@example.test', ...args], { cwd: folder, env, stdio: 'ignore' });
+      execFileSync('git', ['-c', 'user.name=a', '-c', 'user.email=a@example.test', ...args], {
+        cwd: folder,
+        env,
+        stdio: 'ignore',
+      });
     git('init', '-b', 'main');
     // The file shrinks, so that the pack holds its last version as a delta.
     for (const lines of [60, 50, 40]) {
@@ -55,14 +62,23 @@ const gitObjects: Target = {
     git('commit', '--allow-empty', '-m', 'loose');
     assert.equal(checkedOut(folder, new Set()).uncommitted, false);
     const names = fs.readdirSync(path.join(folder, '.git'), { recursive: true }) as string[];
-    const files = names.filter((name) => /^(HEAD|packed-refs|refs\/heads\/main|objects\/\w\w\/.*|.*\.(idx|pack))$/.test(name));
+    const files = names.filter((name) =>
+      /^(HEAD|packed-refs|refs\/heads\/main|objects\/\w\w\/.*|.*\.(idx|pack))$/.test(name),
+    );
     return (random) => {
       const file = path.join(folder, '.git', random.pick(files.sort()));
       const sound = fs.readFileSync(file);
       const isLoose = /objects\/\w\w\//.test(file);
       const isText = !file.includes('objects');
       fs.chmodSync(file, 0o600);
-      fs.writeFileSync(file, isLoose ? deflateSync(mutate(random, `${inflateSync(sound)}`)) : isText ? mutate(random, `${sound}`) : mutateBytes(random, sound));
+      fs.writeFileSync(
+        file,
+        isLoose
+          ? deflateSync(mutate(random, `${inflateSync(sound)}`))
+          : isText
+            ? mutate(random, `${sound}`)
+            : mutateBytes(random, sound),
+      );
       try {
         return checkedOut(folder, new Set()).uncommitted === false;
       } finally {
@@ -89,19 +105,24 @@ const shell: Target = {
 /** Connects and disconnects, in a home of its own. A file that is refused must be left as it was. */
 const clientSettings: Target = {
   cases: 80,
-  prepare: ({ folder }) => async (random, index) => {
-    const home = path.join(folder, `${index}`);
-    const target = random.pick(findClients({}, home).flatMap(({ settings, folder }) => targetsOf(settings, folder)));
-    const before = mutate(random, HARNESS_FILES[path.relative(home, target.path)]);
-    writeFile(target.path, before);
-    const runner = { node: 'node', script: path.join(home, 'harnessmeter-hook.cjs') };
-    const connection = { runner, serverUrl: 'http://127.0.0.1:4318', running: false, env: {}, statusLine: true };
-    const plan = await unlessRefused(() => planConnect(target, connection), (error) => error instanceof Unusable);
-    plan?.apply();
-    if (plan) planDisconnect(target).apply();
-    assert(before.equals(fs.readFileSync(target.path)), `${target.name} is not as it was`);
-    return Boolean(plan);
-  },
+  prepare:
+    ({ folder }) =>
+    async (random, index) => {
+      const home = path.join(folder, `${index}`);
+      const target = random.pick(findClients({}, home).flatMap(({ settings, folder }) => targetsOf(settings, folder)));
+      const before = mutate(random, HARNESS_FILES[path.relative(home, target.path)]);
+      writeFile(target.path, before);
+      const runner = { node: 'node', script: path.join(home, 'harnessmeter-hook.cjs') };
+      const connection = { runner, serverUrl: 'http://127.0.0.1:4318', running: false, env: {}, statusLine: true };
+      const plan = await unlessRefused(
+        () => planConnect(target, connection),
+        (error) => error instanceof Unusable,
+      );
+      plan?.apply();
+      if (plan) planDisconnect(target).apply();
+      assert(before.equals(fs.readFileSync(target.path)), `${target.name} is not as it was`);
+      return Boolean(plan);
+    },
 };
 
 const backups: Target = {
@@ -109,7 +130,10 @@ const backups: Target = {
   async prepare({ folder, api }) {
     const made = await api.demand('POST', 'backups');
     const [header, ...rest] = gunzipSync(fs.readFileSync(made.file)).toString().trimEnd().split('\n');
-    const body = rest.slice(0, -1).filter((line, index) => line.startsWith('[') || index % 50 === 0).slice(0, 100);
+    const body = rest
+      .slice(0, -1)
+      .filter((line, index) => line.startsWith('[') || index % 50 === 0)
+      .slice(0, 100);
     const file = path.join(folder, 'backup.gz');
     return async (random) => {
       const lines = body.map((line) => `${random.chance(0.01) ? mutate(random, line) : line}\n`);
@@ -123,4 +147,10 @@ const backups: Target = {
   },
 };
 
-export const USER_FILES = { backups, 'harness-files': harness, 'git-objects': gitObjects, 'shell-commands': shell, 'client-settings': clientSettings };
+export const USER_FILES = {
+  backups,
+  'harness-files': harness,
+  'git-objects': gitObjects,
+  'shell-commands': shell,
+  'client-settings': clientSettings,
+};
