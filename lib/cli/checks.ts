@@ -1,7 +1,7 @@
 // What `doctor` finds, as lines to print.
 import type { Mode } from '@/lib/core/access';
 import type { Coverage, CoverageRow, Prices, Sources } from '@/lib/core/answers';
-import { countOf } from '@/lib/core/format';
+import { countOf, formatMoney } from '@/lib/core/format';
 import { utcMinute } from '@/lib/core/instants';
 import { CHANNEL_LABELS } from '@/lib/core/labels';
 import { describeLimit } from '@/lib/core/plan-windows';
@@ -54,14 +54,13 @@ export function checkChannels({ channels, gaps }: CoverageRow): Finding[] {
 
 export function checkTotals({ itemised, refused, planLimits }: Coverage, client: string): Finding[] {
   const isOwn = (row: { client: string }): boolean => row.client === client;
-  const money = (usd: number): string => `$${usd.toFixed(2)}`;
   return [
     ...itemised
       .filter(isOwn)
       .map(
         ({ sessions, reportedUsd, notItemisedUsd }): Finding => [
           notItemisedUsd >= 0.005 ? 'note' : 'ok',
-          `${money(notItemisedUsd)} of its own total of ${money(reportedUsd)} is not itemised, over ${countOf(sessions, 'session')}.`,
+          `${formatMoney(notItemisedUsd)} of its own total of ${formatMoney(reportedUsd)} is not itemised, over ${countOf(sessions, 'session')}.`,
         ],
       ),
     ...planLimits

@@ -6,8 +6,8 @@ import type { Document } from '@/lib/connect/document';
 import { type Plan, type Target, targetsOf } from '@/lib/connect/plan';
 import { groupBy } from '@/lib/core/collections';
 import { UserError } from '@/lib/core/errors';
-import { printable } from '@/lib/core/text';
 import { problemWith } from './connections';
+import { printLines } from './output';
 
 export function chooseClients(names: string[]): FoundClient[] {
   const clients = findClients();
@@ -55,7 +55,7 @@ export function changeFiles(
       if (!dryRun) plan.apply();
       changed ||= plan.document.edits.length > 0;
       const lines = [`${target.client.title}: ${target.path}`, ...describe(target, plan).map((line) => `  ${line}`)];
-      process.stdout.write(`${lines.map(printable).join('\n')}\n`);
+      printLines(...lines);
     } catch (error) {
       failures.push(`${target.path} was left untouched: ${problemWith(error)}.`);
     }

@@ -1,7 +1,6 @@
 import type { ImportResult } from '@/collectors/runtime/import-files';
 import { groupBy, sumOf } from '@/lib/core/collections';
-import { countOf } from '@/lib/core/format';
-import { sizeOf } from './output';
+import { countOf, formatBytes } from '@/lib/core/format';
 
 const MOST_REASONS = 8;
 
@@ -14,7 +13,7 @@ export function importSummary(result: ImportResult): string[] {
   const headline =
     read.length === 0
       ? `Nothing new: ${countOf(upToDate, 'file')} already imported.`
-      : `Imported ${sizeOf(newBytes)} from ${countOf(read.length, 'file')}${upToDate > 0 ? `; ${upToDate} more had not changed` : ''}.`;
+      : `Imported ${formatBytes(newBytes)} from ${countOf(read.length, 'file')}${upToDate > 0 ? `; ${upToDate} more had not changed` : ''}.`;
 
   const skips = present.flatMap(({ path, problem, skipped }) =>
     problem

@@ -1,4 +1,5 @@
 import type { ImportProgress } from '@/lib/core/answers';
+import { formatBytes } from '@/lib/core/format';
 import { printable } from '@/lib/core/text';
 
 const BAR_WIDTH = 28;
@@ -23,22 +24,17 @@ export const say = (message: string): void => tell(message, 'info');
 export const warn = (message: string): void => tell(message, 'warn');
 export const complain = (message: string): void => tell(message, 'error');
 
-export function sizeOf(bytes: number): string {
-  if (bytes < 1e6) return `${Math.ceil(bytes / 1e3)} kB`;
-  return `${(bytes / 1e6).toLocaleString('en-US', { maximumFractionDigits: bytes < 1e7 ? 1 : 0 })} MB`;
-}
-
 /** Drawn only on a terminal. The next message replaces it. */
 export function showProgress({ doneBytes, totalBytes, doneFiles, totalFiles }: ImportProgress): void {
   if (log || !process.stderr.isTTY) return;
   const share = totalBytes > 0 ? doneBytes / totalBytes : 0;
   const bar = '█'.repeat(share * BAR_WIDTH).padEnd(BAR_WIDTH, '░');
-  const line = `${bar} ${Math.floor(share * 100)}% of ${sizeOf(totalBytes)}, ${doneFiles}/${totalFiles} files`;
+  const line = `${bar} ${Math.floor(share * 100)}% of ${formatBytes(totalBytes)}, ${doneFiles}/${totalFiles} files`;
   process.stderr.write(CLEAR_LINE + line.slice(0, (process.stderr.columns || 80) - 1));
 }
 
 /** Columns from `firstNumeric` on are aligned right. */
-export async function tableOf(head: string[], rows: string[][], firstNumeric: number): Promise<string> {
+export async function tableOf(head: string[], rows: string[][], firstNumeric = head.length): Promise<string> {
   const { default: Table } = await import('cli-table3');
   const table = new Table({
     head,
@@ -47,4 +43,16 @@ export async function tableOf(head: string[], rows: string[][], firstNumeric: nu
   });
   table.push(...rows);
   return `${table.toString()}\n`;
+}
+
+export async function printTable(...table: Parameters<typeof tableOf>): Promise<void> {
+  process.stdout.write(await tableOf(...table));
+}
+
+export function printLines(...lines: string[]): void {
+  process.stdout.write(`${lines.map(printable).join('\n')}\n`);
+}
+
+export function printJson(value: unknown): void {
+  process.stdout.write(`${JSON.stringify(value, null, 2)}\n`);
 }

@@ -1,7 +1,7 @@
 import { formatCount } from '@/lib/core/format';
 import { DIMENSIONS, type Labels, NONE } from '@/lib/core/query';
-import { printable } from '@/lib/core/text';
-import { say, tableOf } from './output';
+import { capitalised, printable } from '@/lib/core/text';
+import { printTable, say } from './output';
 import type { RouteView } from './route-views';
 import { showRoute } from './view';
 
@@ -14,9 +14,6 @@ interface Layout<Answer extends { rows: object[] }> {
   empty: string;
   notes?(answer: Answer): (string | false | null)[];
 }
-
-export const known = <Value>(value: Value | null, format: (value: Value) => string): string =>
-  value === null ? 'unknown' : format(value);
 
 /** Shows a route's rows as a table, and its notes as messages. */
 export function tableView<Answer extends { rows: object[]; total?: number }>(
@@ -32,16 +29,13 @@ export function tableView<Answer extends { rows: object[]; total?: number }>(
         ? Object.keys(first).filter((name) => DIMENSIONS.some((dimension) => dimension === name))
         : [];
       const columns = Object.entries({ ...names, ...numbers });
-      const head = [
-        ...by.map((name) => name.charAt(0).toUpperCase() + name.slice(1)),
-        ...columns.map(([title]) => title),
-      ];
+      const head = [...by.map(capitalised), ...columns.map(([title]) => title)];
       const body = rows.map((row: Labels) =>
         [...by.map((name) => row[name as keyof Labels] ?? NONE), ...columns.map(([, cell]) => cell(row))].map(
           printable,
         ),
       );
-      process.stdout.write(await tableOf(head, body, head.length - Object.keys(numbers).length));
+      await printTable(head, body, head.length - Object.keys(numbers).length);
       if (total > rows.length) say(`${formatCount(rows.length)} of ${formatCount(total)} rows. --limit shows more.`);
       for (const note of notes?.(answer) ?? []) if (note) say(note);
     });

@@ -1,6 +1,7 @@
 // What the commands that show one route's answer have in common.
 import { systemZone } from '@/lib/core/system-zone';
 import { type StorageOptions, withBackend } from './backend';
+import { printJson } from './output';
 
 /** A command's options. Those besides the format and the storage are its route's parameters. */
 export interface ViewOptions extends StorageOptions {
@@ -16,15 +17,15 @@ export function paramsOf({ format, dataDir, databaseUrl, ...query }: ViewOptions
   );
 }
 
-/** Prints the route's own JSON, its rows as CSV, or whatever `printTable` makes of it. */
+/** Prints the route's own JSON, its rows as CSV, or whatever `print` makes of it. */
 export async function showRoute<Answer extends object>(
   route: string,
   options: ViewOptions,
-  printTable: (answer: Answer) => Promise<void>,
+  print: (answer: Answer) => Promise<void>,
   rowsOf = (answer: Answer): object[] => (answer as { rows: object[] }).rows,
 ): Promise<void> {
   const answer = await withBackend(route, options, ({ api }) => api<Answer>('GET', `${route}?${paramsOf(options)}`));
-  if (options.format === 'json') process.stdout.write(`${JSON.stringify(answer, null, 2)}\n`);
+  if (options.format === 'json') printJson(answer);
   else if (options.format === 'csv') process.stdout.write((await import('@/lib/core/csv')).toCsv(rowsOf(answer)));
-  else await printTable(answer);
+  else await print(answer);
 }

@@ -51,6 +51,10 @@ export function formatDuration(ms: number): string {
   return hours < 24 ? `${hours}h ${minutes % 60}m` : `${Math.floor(hours / 24)}d ${hours % 24}h`;
 }
 
+export function known<Value>(value: Value | null, format: (value: Value) => string, otherwise = 'unknown'): string {
+  return value === null ? otherwise : format(value);
+}
+
 const TIME_ORDERED_UUID = /^[0-9a-f]{8}-[0-9a-f]{4}-7[0-9a-f-]{21}$/;
 
 /** Codex's ids start with the time, so only their end tells neighbours apart. */

@@ -4,7 +4,7 @@ import { UserError } from '@/lib/core/errors';
 import { countOf, formatMoney, formatPercent } from '@/lib/core/format';
 import { systemZone } from '@/lib/core/system-zone';
 import { type StorageOptions, withBackend } from '../backend';
-import { say, tableOf } from '../output';
+import { printTable, say } from '../output';
 import { showRoute, type ViewOptions } from '../view';
 
 const TABLE_ROWS = 30;
@@ -14,15 +14,11 @@ const RULE_FIELDS = ['enabled', 'notify', ...Object.keys(TIMING_FIELDS)];
 const localTime = (at: string, timeZone = systemZone()): string =>
   new Date(at).toLocaleString('sv-SE', { timeZone }).slice(0, 16);
 
-async function print(head: string[], rows: string[][], firstNumeric = head.length): Promise<void> {
-  process.stdout.write(await tableOf(head, rows, firstNumeric));
-}
-
 function call<Answer>(options: StorageOptions, method: string, route: string, body?: object): Promise<Answer> {
   return withBackend('alerts', options, ({ api }) => api<Answer>(method, route, body));
 }
 
-const byId = (route: string, id = ''): string => `${route}?${new URLSearchParams({ id })}`;
+const byId = (route: string, id: string): string => `${route}?${new URLSearchParams({ id })}`;
 
 export function showAlerts(options: ViewOptions & { tz?: string }): Promise<void> {
   const limit = options.limit ?? (options.format === 'table' ? TABLE_ROWS : undefined);
@@ -36,12 +32,12 @@ export function showAlerts(options: ViewOptions & { tz?: string }): Promise<void
       `${row.title}\n${row.text.replace(/(.{1,72})(?: |$)/g, '$1\n').trimEnd()}`,
       row.costUsd === null ? (row.costOf ? 'unknown' : '') : formatMoney(row.costUsd),
     ]);
-    await print(['Latest, id', 'State', 'Alert', 'Cost'], body, 3);
+    await printTable(['Latest, id', 'State', 'Alert', 'Cost'], body, 3);
     if (total > rows.length) say(`That is ${rows.length} of ${countOf(total, 'alert')}. Raise --limit for more.`);
   });
 }
 
-export async function acknowledge(options: StorageOptions & { undo?: boolean }, ids: string[]): Promise<void> {
+export async function acknowledge(ids: string[], options: StorageOptions & { undo?: boolean }): Promise<void> {
   await call(options, 'POST', 'acknowledgements', { ids, acknowledged: !options.undo });
   say(`${options.undo ? 'Reopened' : 'Acknowledged'} ${countOf(ids.length, 'alert')}.`);
 }
@@ -56,7 +52,7 @@ function printRules(rules: RuleRow[]): Promise<void> {
       .join(' '),
     describeScope(scope),
   ]);
-  return print(['Id', 'Name', 'State', 'Settings', 'Covers'], body);
+  return printTable(['Id', 'Name', 'State', 'Settings', 'Covers'], body);
 }
 
 export function showRules(options: ViewOptions): Promise<void> {
@@ -85,7 +81,7 @@ function changesIn(options: RuleOptions, words: string[]): object {
   };
 }
 
-export async function addRule(options: RuleOptions, [kind, ...words]: string[]): Promise<void> {
+export async function addRule(kind: string, words: string[], options: RuleOptions): Promise<void> {
   if (!ALERT_KINDS.some((known) => known === kind)) {
     throw new UserError(`"${kind}" is not a kind of rule. Choose from ${ALERT_KINDS.join(', ')}.`);
   }
@@ -93,12 +89,12 @@ export async function addRule(options: RuleOptions, [kind, ...words]: string[]):
 }
 
 /** Whoever changes a rule wants it on, unless they say otherwise. */
-export async function setRule(options: RuleOptions, [id, ...words]: string[]): Promise<void> {
+export async function setRule(id: string, words: string[], options: RuleOptions): Promise<void> {
   const changes = { enabled: true, ...changesIn(options, words) };
   await printRules([await call(options, 'PATCH', byId('alert-rules', id), changes)]);
 }
 
-export async function removeRule(options: StorageOptions, [id]: string[]): Promise<void> {
+export async function removeRule(id: string, options: StorageOptions): Promise<void> {
   await call(options, 'DELETE', byId('alert-rules', id));
   say(
     ALERT_KINDS.some((kind) => kind === id) ? 'The rule has its defaults again.' : 'Removed the rule and its alerts.',
@@ -113,7 +109,7 @@ export function showBudgets(options: ViewOptions): Promise<void> {
       ...[formatMoney(spentUsd) + (unpricedRequests > 0 ? '+' : ''), formatPercent(spentUsd / limitUsd)],
       forecastUsd === null ? 'too early' : formatMoney(forecastUsd),
     ]);
-    await print(['Budget', 'Period', 'Covers', 'Limit', 'Spent', 'Used', 'Estimated end'], body, 3);
+    await printTable(['Budget', 'Period', 'Covers', 'Limit', 'Spent', 'Used', 'Estimated end'], body, 3);
   });
 }
 
@@ -124,21 +120,21 @@ export function showSilences(options: ViewOptions): Promise<void> {
       ...[id, describeSilence(matchers), active ? 'active' : 'expired'],
       ...[localTime(endsAt), comment],
     ]);
-    await print(['Id', 'Mutes', 'State', 'Ends', 'Reason'], body);
+    await printTable(['Id', 'Mutes', 'State', 'Ends', 'Reason'], body);
   });
 }
 
 export async function silence(
+  minutes: number,
   { dataDir, databaseUrl, comment, ...matchers }: StorageOptions & SilenceMatchers & { comment?: string },
-  [minutes]: string[],
 ): Promise<void> {
-  const body = { matchers, comment, minutes: Number(minutes) };
+  const body = { matchers, comment, minutes };
   const { id, endsAt } = await call<Silence>({ dataDir, databaseUrl }, 'POST', 'silences', body);
   say(`${describeSilence(matchers)}: silenced until ${localTime(endsAt)}.`);
   process.stdout.write(`${id}\n`);
 }
 
-export async function unsilence(options: StorageOptions, [id]: string[]): Promise<void> {
+export async function unsilence(id: string, options: StorageOptions): Promise<void> {
   await call(options, 'DELETE', byId('silences', id));
   say('The silence has ended.');
 }

@@ -10,10 +10,11 @@ import { holdsData } from '@/lib/backups/load';
 import { restoreBackup } from '@/lib/backups/restore';
 import { writeBackup, writeWhole } from '@/lib/backups/write';
 import { errorCode, UserError } from '@/lib/core/errors';
+import { formatBytes } from '@/lib/core/format';
 import { type DataFolder, openDataFolder } from '@/lib/installation/data-folder';
 import { lockOrFindServer, type RunningServer } from '@/lib/installation/lock';
 import type { StorageOptions } from '../backend';
-import { say, sizeOf } from '../output';
+import { say } from '../output';
 import { apiOf } from '../remote';
 
 /** An earlier backup may be written over, but nothing else. */
@@ -55,7 +56,9 @@ export async function runBackup(given: string, { dataDir, databaseUrl }: Storage
   const found = databaseUrl ? undefined : await lockOrFindServer(folder, 'backup', say);
   if (found && 'server' in found) await backUpThrough(found.server, file, folder);
   else await backUpHere(file, folder, databaseUrl).finally(found?.lock.release);
-  say(`Saved ${sizeOf((await fs.stat(file)).size)} to ${file}. It holds passwords' hashes and keys: keep it private.`);
+  say(
+    `Saved ${formatBytes((await fs.stat(file)).size)} to ${file}. It holds passwords' hashes and keys: keep it private.`,
+  );
 }
 
 export async function runRestore(given: string, options: StorageOptions & { replace?: boolean }): Promise<void> {

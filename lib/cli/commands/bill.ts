@@ -4,9 +4,10 @@ import { DEFAULT_ACCOUNT, PROVIDER_NAMES, REPORT_NAMES } from '@/lib/core/bill-l
 import { GAP_REASONS } from '@/lib/core/bill-reasons';
 import { BILL_DIMENSIONS, formatGap } from '@/lib/core/bill-sums';
 import { UserError } from '@/lib/core/errors';
-import { formatMoney, formatPercent } from '@/lib/core/format';
+import { formatMoney, formatPercent, known } from '@/lib/core/format';
+import { capitalised } from '@/lib/core/text';
 import { type StorageOptions, withBackend } from '../backend';
-import { say, tableOf } from '../output';
+import { printTable, say } from '../output';
 import type { Api } from '../remote';
 import { showRoute, type ViewOptions } from '../view';
 
@@ -23,8 +24,8 @@ const COLUMNS: Record<string, (row: BillMeasures) => string> = {
   Billed: ({ billedUsd, estimatedUsd }) =>
     billedUsd === null ? 'unpriced' : `${estimatedUsd ? '~' : ''}${formatMoney(billedUsd)}`,
   Observed: ({ observedUsd, unpricedRequests }) => `${formatMoney(observedUsd)}${unpricedRequests ? '+' : ''}`,
-  Gap: ({ gapUsd }) => (gapUsd === null ? 'unknown' : formatGap(gapUsd)),
-  'Billed hit rate': ({ cacheHitRate }) => (cacheHitRate === null ? 'unknown' : formatPercent(cacheHitRate)),
+  Gap: ({ gapUsd }) => known(gapUsd, formatGap),
+  'Billed hit rate': ({ cacheHitRate }) => known(cacheHitRate, formatPercent),
 };
 
 async function printBill({ rows, totals, causes, uncoveredUsd }: Bill): Promise<void> {
@@ -35,8 +36,8 @@ async function printBill({ rows, totals, causes, uncoveredUsd }: Bill): Promise<
   const body = rows.map((row) => [...dimensions.map((name) => row[name] ?? '(not itemised)'), ...cells(row)]);
   const label = dimensions.map((_, column) => (column === 0 ? 'Total' : ''));
   if (rows.length > 1) body.push([...label, ...cells({ ...totals, reasons: [] })]);
-  const head = [...dimensions.map((name) => name.charAt(0).toUpperCase() + name.slice(1)), ...Object.keys(COLUMNS)];
-  process.stdout.write(await tableOf(head, body, dimensions.length + 1));
+  const head = [...dimensions.map(capitalised), ...Object.keys(COLUMNS)];
+  await printTable(head, body, dimensions.length + 1);
 
   say('Days are UTC days. The gap is billed less observed.');
   for (const { reason, gapUsd } of causes) {
@@ -69,7 +70,7 @@ export function showSources(options: ViewOptions): Promise<void> {
       minute(row.importedAt),
       spansOf(row).join('\n'),
     ]);
-    process.stdout.write(await tableOf(head, body, head.length));
+    await printTable(head, body);
     for (const row of rows) if (row.error) say(`${nameOf(row)}: ${row.error}`);
   });
 }

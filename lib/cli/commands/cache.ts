@@ -1,9 +1,9 @@
 import type { CacheLifetimes, CacheMisses, CacheReuse, List, MissRow } from '@/lib/core/answers';
 import { CAUSES, LIFETIME_LABELS } from '@/lib/core/cache-causes';
 import { sumOf } from '@/lib/core/collections';
-import { countOf, formatCount, formatDuration, formatMoney, formatPercent } from '@/lib/core/format';
+import { countOf, formatCount, formatDuration, formatMoney, formatPercent, known } from '@/lib/core/format';
 import { formatExtraCost } from '@/lib/core/partial-costs';
-import { known, tableView } from '../table-view';
+import { tableView } from '../table-view';
 
 const NO_MISSES = 'No cache miss was found in this period and these filters.';
 

@@ -10,22 +10,19 @@ import type {
 } from '@/lib/core/answers';
 import { familyOf } from '@/lib/core/component-names';
 import { UserError } from '@/lib/core/errors';
-import { countOf, formatCount, formatMoney, formatPercent } from '@/lib/core/format';
+import { countOf, formatCount, formatMoney, formatPercent, known } from '@/lib/core/format';
 import { formatInterval, formatMetric, formatShift, METRIC_NAMES } from '@/lib/core/metrics';
-import { printable } from '@/lib/core/text';
 import { byUrgency, type DecisionAction, describeDecision, isFolded } from '@/lib/core/verdicts';
 import type { ComponentKind } from '@/lib/core/vocabulary';
 import { localSender } from '../agent-folders';
 import { type StorageOptions, withBackend } from '../backend';
-import { say, tableOf } from '../output';
+import { printJson, printLines, printTable, say } from '../output';
 import type { Api } from '../remote';
 import { paramsOf, showRoute, type ViewOptions } from '../view';
 
 type Kind = { kind?: ComponentKind };
 
-const print = (...lines: string[]): void => void process.stdout.write(`${lines.map(printable).join('\n')}\n`);
-const known = (value: number | null, format: (value: number) => string): string =>
-  value === null ? '-' : format(value);
+const orDash = (value: number | null, format: (value: number) => string): string => known(value, format, '-');
 
 export function listComponents(options: ViewOptions): Promise<void> {
   return showRoute<Components>('components', options, async ({ rows }) => {
@@ -33,14 +30,14 @@ export function listComponents(options: ViewOptions): Promise<void> {
     if (own.length === 0) return say('No components match. Widen the filters, or run "harnessmeter import".');
     const body = own.map((row) => [
       ...[row.name, row.kind, row.gone ? 'gone' : row.verdict, row.decision ? describeDecision(row.decision) : ''],
-      ...[row.sessionsLoaded, row.sessionsUsed, row.tokensPerRequest].map((count) => known(count, formatCount)),
-      known(row.rentUsd, formatMoney),
+      ...[row.sessionsLoaded, row.sessionsUsed, row.tokensPerRequest].map((count) => orDash(count, formatCount)),
+      orDash(row.rentUsd, formatMoney),
     ]);
     const head = ['Component', 'Kind', 'Verdict', 'Decision', 'Loaded', 'Used', 'Tokens', 'Rent'];
-    process.stdout.write(await tableOf(head, body, 4));
+    await printTable(head, body, 4);
     for (const { name, verdict, summary, monthlySavingUsd } of own.filter((row) => row.needsDecision)) {
       const saving = monthlySavingUsd ? ` Saves about ${formatMoney(monthlySavingUsd)} a month.` : '';
-      print(`${verdict} ${name}: ${summary}${saving}`);
+      printLines(`${verdict} ${name}: ${summary}${saving}`);
     }
     say('Loaded and Used count sessions. Tokens and rent are estimates. "components show NAME" gives the evidence.');
   });
@@ -80,39 +77,42 @@ async function printComparison(title: string, sides: string[], comparison?: Comp
   const head = [`${title} (observational)`, `${sides[0]} (${baselineSessions})`, `${sides[1]} (${otherSessions})`];
   const body = metrics.map(({ metric, baseline, other, change, interval }) => [
     METRIC_NAMES[metric],
-    ...[baseline, other].map((value) => known(value, (amount) => formatMetric(metric, amount))),
-    known(change, formatShift),
+    ...[baseline, other].map((value) => orDash(value, (amount) => formatMetric(metric, amount))),
+    orDash(change, formatShift),
     formatInterval(interval),
   ]);
-  process.stdout.write(await tableOf([...head, 'Change', 'Interval'], body, 1));
+  await printTable([...head, 'Change', 'Interval'], body, 1);
 }
 
 export async function showComponent(name: string, options: ViewOptions & Kind): Promise<void> {
   const detail = await withBackend('components', options, async ({ api }) =>
     api<ComponentDetail>('GET', `component?${paramsOf({ ...options, ...(await find(api, name, options)) })}`),
   );
-  if (options.format === 'json') return void process.stdout.write(`${JSON.stringify(detail, null, 2)}\n`);
+  if (options.format === 'json') return printJson(detail);
 
   const { row, cases, withAndWithout, modelChange, decisions, retirement } = detail;
-  print(`${row.kind} ${row.name}: ${row.verdict}`, row.summary);
-  if (row.monthlySavingUsd) print(`Its rent is about ${formatMoney(row.monthlySavingUsd)} a month.`);
+  printLines(`${row.kind} ${row.name}: ${row.verdict}`, row.summary);
+  if (row.monthlySavingUsd) printLines(`Its rent is about ${formatMoney(row.monthlySavingUsd)} a month.`);
   for (const { project, verdict, reason, owner, condition, proseConditions, evidence } of cases) {
     const people = countOf(evidence.people, 'person', 'people');
-    print('', `${project ?? 'Everywhere'}: ${verdict}, from ${countOf(evidence.sessions, 'session')} by ${people}`);
+    printLines(
+      '',
+      `${project ?? 'Everywhere'}: ${verdict}, from ${countOf(evidence.sessions, 'session')} by ${people}`,
+    );
     const lines = [
       reason && `  Reason: ${reason}`,
       owner && `  Owner: ${owner}`,
       ...(condition ? conditionLines(condition) : []),
     ];
     for (const line of [...lines, ...proseConditions.map(({ text, path }) => `  ${path}: ${text}`)])
-      if (line) print(line);
+      if (line) printLines(line);
   }
   await printComparison('Sessions', ['With', 'Without'], withAndWithout);
   await printComparison('Model', [modelChange?.from ?? '', modelChange?.to ?? ''], modelChange?.comparison);
   await printComparison('Removal', ['Before', 'After'], retirement?.comparison);
-  if (retirement) print(`Saved so far: about ${formatMoney(retirement.savedUsd)}.`);
+  if (retirement) printLines(`Saved so far: about ${formatMoney(retirement.savedUsd)}.`);
   for (const each of decisions)
-    print([each.at.slice(0, 10), describeDecision(each), each.by, each.note].filter(Boolean).join('  '));
+    printLines([each.at.slice(0, 10), describeDecision(each), each.by, each.note].filter(Boolean).join('  '));
 }
 
 type DecideOptions = StorageOptions & Kind & { note?: string; by?: string; days?: number };
@@ -123,7 +123,7 @@ export async function decide(action: DecisionAction, name: string, options: Deci
   const decision = await withBackend('components', options, async ({ api }) =>
     api<Decision>('POST', 'decisions', { ...(await find(api, name, options)), action, note, by, days }),
   );
-  print(`${decision.kind} ${decision.name}: ${describeDecision(decision)}`);
+  printLines(`${decision.kind} ${decision.name}: ${describeDecision(decision)}`);
   if (action === 'retire')
     say('Nothing was deleted. Remove it from your harness, and its page will show what that saved.');
 }

@@ -9,10 +9,10 @@ import type {
 } from '@/lib/core/answers';
 import { CONTEXT_PARTS, PART_LABELS } from '@/lib/core/context-parts';
 import { ceilingOf, describeOccupancy, describePeakRange } from '@/lib/core/context-size';
-import { countOf, formatCompact, formatCount, formatPercent, shareOf } from '@/lib/core/format';
+import { countOf, formatCompact, formatCount, formatPercent, known, shareOf } from '@/lib/core/format';
 import { formatCarryCost, formatCompactionCost, formatPromptCost } from '@/lib/core/partial-costs';
 import { NONE } from '@/lib/core/query';
-import { known, tableView } from '../table-view';
+import { tableView } from '../table-view';
 
 const NO_TURNS = 'No thread took an ordinary turn in this period and these filters.';
 

@@ -4,7 +4,7 @@ import { openServerDatabase } from '@/db/server';
 import { UserError } from '@/lib/core/errors';
 import { countOf } from '@/lib/core/format';
 import type { StorageOptions } from '../backend';
-import { say, tableOf } from '../output';
+import { printTable, say } from '../output';
 
 export async function runDistribute({ databaseUrl }: StorageOptions): Promise<void> {
   if (!databaseUrl) {
@@ -16,7 +16,7 @@ export async function runDistribute({ databaseUrl }: StorageOptions): Promise<vo
     await migrate(db);
     const placements = await distribute(db);
     const rows = placements.map(({ table, column }) => [table, column ? `by ${column}` : 'copied to every node']);
-    process.stdout.write(await tableOf(['Table', 'Placed'], rows, 2));
+    await printTable(['Table', 'Placed'], rows, 2);
     const moved = placements.filter((placement) => placement.moved).length;
     say(moved > 0 ? `Moved ${countOf(moved, 'table')}.` : 'Every table was in place already.');
   } finally {

@@ -3,7 +3,7 @@ import { answersFor, readProjects } from '@/lib/collector/projects';
 import { readStatus } from '@/lib/collector/status';
 import { UserError } from '@/lib/core/errors';
 import { askAboutProjects, currentProjects, enrolledFolder, heldNotes, projectTable, sendNow } from '../collecting';
-import { say } from '../output';
+import { printJson, say } from '../output';
 
 interface Options {
   dataDir?: string;
@@ -15,7 +15,7 @@ const STANDINGS: Record<Standing, string> = { sent: 'Sent', kept: 'Kept here', w
 export async function listProjects({ dataDir, format }: Options & { format: string }): Promise<void> {
   const folder = enrolledFolder(dataDir);
   const before = await currentProjects(folder);
-  if (format === 'json') return void process.stdout.write(`${JSON.stringify(before, null, 2)}\n`);
+  if (format === 'json') return printJson(before);
   const answered = await askAboutProjects(folder);
   const projects = answered ? readProjects(folder) : before;
   process.stdout.write(await projectTable(projects.rows, 'State', ({ standing }) => STANDINGS[standing]));

@@ -3,7 +3,7 @@ import type { ErasurePreview, Retention, RetentionPreview } from '@/lib/core/ans
 import { UserError } from '@/lib/core/errors';
 import { describeErasure, describeExpiry, describeRetention } from '@/lib/core/removal-texts';
 import { type StorageOptions, withBackend } from '../backend';
-import { say } from '../output';
+import { printLines, say } from '../output';
 
 type Options = StorageOptions & { yes?: boolean; readmit?: boolean };
 
@@ -11,15 +11,14 @@ const NOT_DONE = 'Nothing was changed. It cannot be undone; add --yes to do it.'
 
 export function runRetention(given: string | undefined, options: Options): Promise<void> {
   return withBackend('retention', options, async ({ api }) => {
-    const print = (text: string): void => void process.stdout.write(`${text}\n`);
-    if (given === undefined) return print(describeRetention(await api<Retention>('GET', 'retention')));
+    if (given === undefined) return printLines(describeRetention(await api<Retention>('GET', 'retention')));
     if (given !== 'off') {
-      print(
+      printLines(
         describeExpiry(await api<RetentionPreview>('GET', `retention/preview?${new URLSearchParams({ days: given })}`)),
       );
       if (!options.yes) throw new UserError(NOT_DONE);
     }
-    print(
+    printLines(
       describeRetention(await api<Retention>('PUT', 'retention', { days: given === 'off' ? null : Number(given) })),
     );
   });

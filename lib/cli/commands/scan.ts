@@ -17,7 +17,7 @@ import { checkInventory } from '@/lib/harness/findings';
 import { dataFolderPath, openDataFolder } from '@/lib/installation/data-folder';
 import { agentFolders, localSender } from '../agent-folders';
 import { type StorageOptions, withBackend } from '../backend';
-import { say } from '../output';
+import { printJson, say } from '../output';
 import { writeDraft } from '../scan-draft';
 import { scanReport } from '../scan-report';
 
@@ -53,8 +53,6 @@ function targetOf(folder: string): { root: string; user?: HarnessClient } {
     : { root: folder };
 }
 
-const json = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`;
-
 /** A scan stands by itself, so a database that fails is only mentioned. */
 async function scanWithSessions(
   options: ScanOptions,
@@ -80,7 +78,7 @@ async function scanWithSessions(
 }
 
 export async function runScan(given: string | undefined, options: ScanOptions): Promise<void> {
-  if (options.schema) return void process.stdout.write(json(jsonSchema()));
+  if (options.schema) return printJson(jsonSchema());
   const limits = parseLimits((name) => options[new Option(`--${name}`).attributeName()] as string | undefined);
   const { root, user } = targetOf(readableFolder(given ?? findRepository(process.cwd())?.checkout ?? '.'));
   const scan = (machine: string): Inventory =>
@@ -96,7 +94,8 @@ export async function runScan(given: string | undefined, options: ScanOptions): 
   const checked = checkInventory(inventory, limits, triggers);
   const { project, commit, branch, complete, components, declarations } = inventory;
   const result = { project, commit, branch, complete, components, declarations, ...checked };
-  process.stdout.write(options.format === 'json' ? json(result) : scanReport(root, inventory, checked));
+  if (options.format === 'json') printJson(result);
+  else process.stdout.write(scanReport(root, inventory, checked));
 
   // Easy to miss among other findings, and until it is fixed a declaration has no effect.
   const [mistake, ...more] = checked.findings.filter(

@@ -1,12 +1,12 @@
 import { FLAGS } from '@/lib/core/agent-flags';
 import type { List, SessionDetail, SessionRow } from '@/lib/core/answers';
 import { groupBy } from '@/lib/core/collections';
-import { formatCompact, formatCount, formatMoney } from '@/lib/core/format';
+import { formatCompact, formatCount, formatMoney, known } from '@/lib/core/format';
 import { flattenTree, type TreeRow } from '@/lib/core/session-tree';
 import { formatSpend } from '@/lib/core/spend';
 import { printable } from '@/lib/core/text';
-import { tableOf } from '../output';
-import { known, tableView } from '../table-view';
+import { printLines, printTable } from '../output';
+import { tableView } from '../table-view';
 import { showRoute, type ViewOptions } from '../view';
 
 const DEEPEST_INDENT = 8;
@@ -44,7 +44,8 @@ async function printSession({ why, flags, tree }: SessionDetail): Promise<void> 
     }),
   ];
   const body = flattenTree(tree).map((row) => Object.values(TREE_COLUMNS).map((cell) => cell(row)));
-  process.stdout.write(`${lines.map(printable).join('\n')}\n${await tableOf(Object.keys(TREE_COLUMNS), body, 1)}`);
+  printLines(...lines);
+  await printTable(Object.keys(TREE_COLUMNS), body, 1);
 }
 
 export function showSession(options: ViewOptions): Promise<void> {

@@ -1,7 +1,7 @@
 import type { Confusion, OverlapRow, Tools } from '@/lib/core/answers';
 import { CONFUSION_LABELS, UNSEEN_CONFUSION } from '@/lib/core/confusion-labels';
 import { formatCount, formatMoney, formatPercent } from '@/lib/core/format';
-import { say, tableOf } from '../output';
+import { printTable, say } from '../output';
 import { showRoute, type ViewOptions } from '../view';
 
 const MOST_PAIRS = 20;
@@ -15,7 +15,7 @@ export function showOutcomes(options: ViewOptions): Promise<void> {
       tool ?? '(call not recorded)',
       ...[calls, failed, invalidInput, unknownTool, blocked, denied].map(formatCount),
     ]);
-    process.stdout.write(await tableOf(head, body, 1));
+    await printTable(head, body, 1);
   });
 }
 
@@ -28,15 +28,14 @@ export function showConfusion(options: ViewOptions): Promise<void> {
         ? [formatCount(count), formatCount(sample), formatPercent(count / sample), formatMoney(wastedCostUsd)]
         : ['unknown', '0', '', '']),
     ]);
-    process.stdout.write(await tableOf(['Signal', 'Calls', 'Of', 'Rate', 'Wasted'], bySignal, 1));
+    await printTable(['Signal', 'Calls', 'Of', 'Rate', 'Wasted'], bySignal, 1);
     const pairs = rows
       .slice(0, MOST_PAIRS)
       .map(({ signal, fromTool, toTool, count, wastedCostUsd, errorsAfter }) => [
         ...[CONFUSION_LABELS[signal].title, fromTool ?? '', toTool ?? ''],
         ...[formatCount(count), formatMoney(wastedCostUsd), formatCount(errorsAfter)],
       ]);
-    if (pairs.length > 0)
-      process.stdout.write(await tableOf(['Signal', 'From', 'To', 'Calls', 'Wasted', 'Errors after'], pairs, 3));
+    if (pairs.length > 0) await printTable(['Signal', 'From', 'To', 'Calls', 'Wasted', 'Errors after'], pairs, 3);
     if (rows.length > MOST_PAIRS) say(`These are the top ${MOST_PAIRS} of ${rows.length}. Use --format csv for all.`);
     say(UNSEEN_CONFUSION);
   });
@@ -49,6 +48,6 @@ export function showOverlaps(options: ViewOptions): Promise<void> {
       ...[tool, other, [sameName && 'name', similarity && 'description'].filter(Boolean).join(', ')],
       ...[calls, otherCalls, confusions].map(formatCount),
     ]);
-    process.stdout.write(await tableOf(['Tool', 'Other', 'Alike in', 'Calls', "Other's calls", 'Confused'], body, 3));
+    await printTable(['Tool', 'Other', 'Alike in', 'Calls', "Other's calls", 'Confused'], body, 3);
   });
 }

@@ -1,7 +1,10 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import { formats, repeated, withQuery } from '../options';
+import { runs } from '../runs';
 
 type Commands = typeof import('../commands/alerts');
+
+const commands = (): Promise<Commands> => import('../commands/alerts');
 
 const MINUTES_PER = { m: 1, h: 60, d: 1440, w: 10_080 };
 
@@ -9,12 +12,6 @@ function minutesIn(text: string): number {
   const [, count, unit] = text.match(/^([1-9]\d*)([mhdw])$/) ?? [];
   if (!unit) throw new InvalidArgumentError('Give a length such as 30m, 2h, 1d or 1w.');
   return Number(count) * MINUTES_PER[unit as keyof typeof MINUTES_PER];
-}
-
-function run(name: keyof Commands): (this: Command) => Promise<void> {
-  return async function () {
-    await (await import('../commands/alerts'))[name](this.optsWithGlobals(), this.processedArgs.flat().map(String));
-  };
 }
 
 function withRuleOptions(command: Command): Command {
@@ -35,7 +32,7 @@ export function addAlertsCommands(program: Command): void {
       .command(name, { isDefault: name === 'list' })
       .description(description)
       .addOption(formats('table', 'json', 'csv'))
-      .action(run(show));
+      .action(runs(commands, show));
 
   withQuery(listing('list', 'alerts: those that fire, then the latest', 'showAlerts'))
     .option('--kind <kind>', 'only this kind; repeat for several', repeated)
@@ -47,15 +44,15 @@ export function addAlertsCommands(program: Command): void {
     .command('ack <ids...>')
     .description('acknowledge alerts, so that they repeat no more')
     .option('--undo', 'take that back')
-    .action(run('acknowledge'));
+    .action(runs(commands, 'acknowledge'));
 
   listing('rules', 'the rules and their settings', 'showRules');
-  withRuleOptions(alerts.command('add <kind>')).description('add a rule').action(run('addRule'));
-  withRuleOptions(alerts.command('set <rule>')).description('change a rule').action(run('setRule'));
+  withRuleOptions(alerts.command('add <kind>')).description('add a rule').action(runs(commands, 'addRule'));
+  withRuleOptions(alerts.command('set <rule>')).description('change a rule').action(runs(commands, 'setRule'));
   alerts
     .command('remove <rule>')
     .description('remove an added rule, or restore a ready-made one')
-    .action(run('removeRule'));
+    .action(runs(commands, 'removeRule'));
   listing('budgets', 'each budget’s spend and forecast', 'showBudgets');
 
   listing('silences', 'the active and recent silences', 'showSilences');
@@ -67,6 +64,6 @@ export function addAlertsCommands(program: Command): void {
   for (const name of ['kind', 'rule', 'project', 'person', 'team', 'agent', 'session']) {
     silence.option(`--${name} <name>`, `only this ${name}`);
   }
-  silence.action(run('silence'));
-  alerts.command('unsilence <id>').description('end a silence now').action(run('unsilence'));
+  silence.action(runs(commands, 'silence'));
+  alerts.command('unsilence <id>').description('end a silence now').action(runs(commands, 'unsilence'));
 }

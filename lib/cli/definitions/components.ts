@@ -2,6 +2,7 @@ import { Argument, type Command, Option } from 'commander';
 import { DECISION_ACTIONS, SNOOZE_DAYS, VERDICTS } from '@/lib/core/verdicts';
 import { COMPONENT_KINDS } from '@/lib/core/vocabulary';
 import { formats, numberUpTo, WHOLE, withQuery } from '../options';
+import { runs } from '../runs';
 
 const DECISION_HELP = {
   keep: 'record that a component stays',
@@ -24,14 +25,12 @@ export function addComponentsCommands(program: Command): void {
     .addOption(new Option('--verdict <verdict>', 'only this verdict').choices(VERDICTS))
     .addOption(atOption())
     .addOption(formats('table', 'json', 'csv'))
-    .action(async (_options, command: Command) => (await commands()).listComponents(command.optsWithGlobals()));
+    .action(runs(commands, 'listComponents'));
   withQuery(aboutOne(components.command('show')))
     .description("the evidence behind one component's verdict")
     .addOption(atOption())
     .addOption(formats('table', 'json'))
-    .action(async (name: string, _options, command: Command) =>
-      (await commands()).showComponent(name, command.optsWithGlobals()),
-    );
+    .action(runs(commands, 'showComponent'));
   for (const action of DECISION_ACTIONS) {
     const decide = aboutOne(components.command(action))
       .description(DECISION_HELP[action])

@@ -1,6 +1,7 @@
 import { type Command, Option } from 'commander';
 import { LIMITS, SEVERITIES } from '@/lib/core/harness-rules';
 import { formats, person } from '../options';
+import { runs } from '../runs';
 
 export function addHarnessCommands(program: Command): void {
   const scan = program
@@ -15,9 +16,7 @@ export function addHarnessCommands(program: Command): void {
     .option('--schema', 'print the JSON Schema of harnessmeter.yaml')
     .option('--no-store', 'use no database: store nothing, and leave out the checks that need sessions')
     .addOption(person())
-    .action(async (dir, _options, command: Command) =>
-      (await import('../commands/scan')).runScan(dir, command.optsWithGlobals()),
-    );
+    .action(runs(() => import('../commands/scan'), 'runScan'));
   for (const [name, { about, usual }] of Object.entries(LIMITS)) {
     scan.option(`--${name} <number>`, `${about.replace(/^./, (first) => first.toLowerCase())} (default: ${usual})`);
   }

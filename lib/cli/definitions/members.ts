@@ -1,5 +1,6 @@
 import { type Command, Option } from 'commander';
 import { KEY_SCOPES, ROLES } from '@/lib/core/access';
+import { runs } from '../runs';
 
 const load = () => import('../commands/members');
 
@@ -10,7 +11,7 @@ export function addMemberCommands(program: Command): void {
     .description('print a link that sets a new password for somebody who is locked out')
     .argument('<email>')
     .option('--make-admin', 'also give them the admin role')
-    .action(async (email, _options, command: Command) => (await load()).runRecover(email, command.optsWithGlobals()));
+    .action(runs(load, 'runRecover'));
   admin
     .command('invite')
     .description('print a link that makes an account')
@@ -18,12 +19,12 @@ export function addMemberCommands(program: Command): void {
     .addOption(new Option('--role <role>').choices(ROLES).default('member'))
     .option('--person <name>', 'their name in the data (default: the address)')
     .option('--team <name>')
-    .action(async (email, _options, command: Command) => (await load()).runInvite(email, command.optsWithGlobals()));
+    .action(runs(load, 'runInvite'));
   admin
     .command('key')
     .description('print a new key')
     .argument('<name>', 'what it is for')
     .addOption(new Option('--scope <scope>').choices(KEY_SCOPES).default('ingest'))
     .option('--email <email>', 'whose it is (default: a shared key)')
-    .action(async (name, _options, command: Command) => (await load()).runKey(name, command.optsWithGlobals()));
+    .action(runs(load, 'runKey'));
 }

@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { formats, withFilters } from '../options';
+import { runs } from '../runs';
 
 export function addReviewCommands(program: Command): void {
   const review = program
@@ -8,7 +9,5 @@ export function addReviewCommands(program: Command): void {
     .option('--week <week>', 'an ISO week, such as 2026-W52 (default: the last whole week with usage)')
     .option('--tz <zone>', "the zone that the week is cut in (default: the team's)")
     .addOption(formats('markdown', 'html', 'json'));
-  withFilters(review).action(async (_options, command: Command) =>
-    (await import('../commands/review')).runReview(command.optsWithGlobals()),
-  );
+  withFilters(review).action(runs(() => import('../commands/review'), 'runReview'));
 }

@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { formats, withQuery } from '../options';
+import { runs } from '../runs';
 
 const VIEWS = [
   ['outcomes', 'calls and their outcomes, per tool', 'showOutcomes'],
@@ -13,8 +14,6 @@ export function addToolsCommands(program: Command): void {
     withQuery(tools.command(name, { isDefault: name === 'outcomes' }))
       .description(description)
       .addOption(formats('table', 'json', 'csv'))
-      .action(async (_options, command: Command) =>
-        (await import('../commands/tools'))[show](command.optsWithGlobals()),
-      );
+      .action(runs(() => import('../commands/tools'), show));
   }
 }
