@@ -1,7 +1,7 @@
 // Finds the header and the rows in a CSV that may have been through a spreadsheet.
 import Papa from 'papaparse';
-import { plural } from '@/';
 import { TooLarge, UserError } from '@/lib/core/errors';
+import { plural } from '@/lib/core/format';
 import { printable } from '@/lib/core/text';
 
 const DELIMITERS = [',', ';', '\t', '|'];
