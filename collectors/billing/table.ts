@@ -1,7 +1,7 @@
 // Finds the header and the rows in a CSV that may have been through a spreadsheet.
 import Papa from 'papaparse';
 import { TooLarge, UserError } from '@/lib/core/errors';
-import { plural } from '@/lib/core/format';
+import { countOf } from '@/lib/core/format';
 import { printable } from '@/lib/core/text';
 
 const DELIMITERS = [',', ';', '\t', '|'];
@@ -37,7 +37,7 @@ export function faultAt(line: number, column: string, value: string, problem: st
 
 function refuseOver(most: number, what: string, text: string, separator: string): void {
   for (let [count, at] = [0, text.indexOf(separator)]; at !== -1; at = text.indexOf(separator, at + 1)) {
-    if (++count > most) throw new TooLarge(`It has over ${plural(most, what)}. Export a shorter period at a time.`);
+    if (++count > most) throw new TooLarge(`It has over ${countOf(most, what)}. Export a shorter period at a time.`);
   }
 }
 
