@@ -1,5 +1,5 @@
 // Each cause is valued at what the two weeks paid together, weighted by tokens. Valued at either week's rates alone, a
-// model that was tried once and then adopted would show huge effects that cancel. docs/review.md has the formulas.
+// model that was tried once and then adopted would show huge effects that cancel. docs/metrics.md has the formulas.
 import type { SpendChange } from '@/lib/core/answers';
 import { CHANGE_CAUSES, type ChangeCause } from '@/lib/core/change-causes';
 import { sumOf } from '@/lib/core/collections';

@@ -1,4 +1,4 @@
-// Real collectors, two servers and a Postgres of its own. FLEET_COLLECTORS=50 is the full run of docs/operations.md.
+// Real collectors, two servers and a Postgres of its own. FLEET_COLLECTORS=50 is the full run of docs/measurements.md.
 import fs from 'node:fs';
 import path from 'node:path';
 import postgres from 'postgres';
