@@ -1,5 +1,6 @@
 // The fields of OTLP's messages that are read, by their numbers. All others are skipped as unknown, unparsed.
 import protobuf from 'protobufjs/light.js';
+import { TooLarge } from '@/lib/core/errors';
 
 type Fields = Record<string, [id: number, type: string, rule?: 'repeated']>;
 
@@ -71,7 +72,12 @@ const root = protobuf.Root.fromJSON({
 export type MessageName = `${Signal}${'Request' | 'Response'}` | 'Status';
 
 export function decodeMessage(name: MessageName, bytes: Uint8Array | protobuf.Reader): object {
-  return root.lookupType(name).decode(bytes);
+  try {
+    return root.lookupType(name).decode(bytes);
+  } catch (error) {
+    if ((error as Error).message !== 'max depth exceeded') throw error;
+    throw new TooLarge(`The request is nested over ${protobuf.util.recursionLimit} deep. Flatten it.`);
+  }
 }
 
 export function encodeMessage(name: MessageName, value: object): Uint8Array {

@@ -1,4 +1,5 @@
 import type { Checkpoint } from '@/lib/core/batch';
+import { hasTooManyParts } from '../body-parts';
 import { FORMATS } from '../clients';
 import { isObject, parseJson } from '../fields';
 import { type Json, type ReadingContext, type RecordReader, reasonOf, Skip } from '../format';
@@ -35,6 +36,11 @@ export class RecordSink implements LineSink {
   }
 
   line(bytes: Buffer): void {
+    if (hasTooManyParts(bytes)) {
+      this.#checkpoint.lines += 1;
+      this.#skip('a line of over 4 million parts');
+      return;
+    }
     const line = decode(bytes);
     if (line === '') return;
     this.#checkpoint.lines += 1;
@@ -50,7 +56,7 @@ export class RecordSink implements LineSink {
   }
 
   tail(bytes: Buffer): boolean {
-    const whole = parse(decode(bytes)) !== undefined;
+    const whole = !hasTooManyParts(bytes) && parse(decode(bytes)) !== undefined;
     if (whole) this.line(bytes);
     return whole;
   }

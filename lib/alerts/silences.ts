@@ -7,7 +7,7 @@ import { ALERT_KINDS } from '@/lib/core/alert-kinds';
 import type { Silence, SilenceMatchers } from '@/lib/core/answers';
 import { DAY_MS, MINUTE_MS } from '@/lib/core/durations';
 import { UserError } from '@/lib/core/errors';
-import { nameSchema } from '@/lib/core/facts';
+import { cleanText, nameSchema } from '@/lib/core/facts';
 import { instant } from '@/lib/core/instants';
 import { NONE } from '@/lib/core/query';
 import { validate } from '@/lib/core/validate';
@@ -25,7 +25,7 @@ const matchers = z.strictObject({
 export const silenceSchema = z.strictObject({
   matchers: matchers.partial(),
   minutes: z.int().min(1).max(MOST_MINUTES),
-  comment: nameSchema.or(z.literal('')).default(''),
+  comment: cleanText.default(''),
 });
 
 function rowOf({ startsAt, endsAt, ...row }: typeof silences.$inferSelect, now: number): Silence {

@@ -1,15 +1,15 @@
 // What passes between a collector and ingest.
 import { z } from 'zod';
-import { factsSchema, nameSchema } from './facts';
+import { cleanText, factsSchema, nameSchema } from './facts';
 import type { Inventory } from './harness';
 import { CHANNELS } from './vocabulary';
 
 const path = z
   .string()
-  .min(1)
+  .min(1, { abort: true })
   .max(8192)
-  .regex(/^[^\0]*$/);
-const size = z.int().min(0);
+  .regex(/^[^\0]*$/, { abort: true });
+const size = z.int().min(0, { abort: true });
 
 /** What tells, without opening it, whether a file changed. */
 const fileStamp = z.object({ path, sizeBytes: size, modifiedAt: z.int() });
@@ -36,7 +36,7 @@ const checkpoint = fileStamp.extend({
 const receipt = z.object({
   client: nameSchema,
   channel: z.enum(CHANNELS),
-  reason: nameSchema.or(z.literal('')),
+  reason: cleanText,
   records: size,
 });
 

@@ -9,7 +9,7 @@ import { toMarkdown } from '@/lib/documents/markdown';
 import { demand, isKnown } from './access/checks';
 import { serviceFor } from './access/service-for';
 import { callAudited } from './audited-call';
-import { readJson } from './body';
+import { bodyLimitOf, readJson } from './body';
 import { HttpError, PlainText, send, sendJson } from './http';
 import { API_PREFIX, ROUTES, routeKey } from './routes';
 import type { Backing, Call } from './routes/route';
@@ -40,7 +40,7 @@ export async function answerApi(
     principal,
     params,
     headers: request.headers,
-    body: () => readJson(request),
+    body: () => readJson(request, bodyLimitOf(key)),
   };
   const answer = route && (await callAudited(key, route, call));
   // An answer with a body would add a line to the agent's transcript.

@@ -1,12 +1,13 @@
 // Reads what a collector uploads. Nothing in it is taken on trust.
 import type { IncomingHttpHeaders } from 'node:http';
-import { z } from 'zod';
+import type { z } from 'zod';
 import { listingIdOf, setupIdOf } from '@/collectors/builders';
+import { list, object } from '@/collectors/fields';
 import type { Batch } from '@/lib/core/batch';
 import { sumOf } from '@/lib/core/collections';
 import { isUserError, TooLarge } from '@/lib/core/errors';
 import { FactSet } from '@/lib/core/fact-set';
-import { type Facts, factsSchema } from '@/lib/core/facts';
+import type { Facts } from '@/lib/core/facts';
 import * as protocol from '@/lib/core/protocol';
 import { validate } from '@/lib/core/validate';
 import { VERSION } from '@/lib/core/version';
@@ -16,16 +17,6 @@ import { HttpError } from './http';
 const MOST_FACTS = 4 * protocol.MOST_UPLOAD_FACTS;
 
 export const THIS_SERVER = { protocol: protocol.PROTOCOL, oldestProtocol: protocol.OLDEST_PROTOCOL, version: VERSION };
-
-/** An older collector has not heard of the kinds and the nullable fields that were added since. */
-function tolerant(kind: z.ZodArray<z.ZodObject>): z.ZodType {
-  const fields = Object.entries(kind.element.shape as Record<string, z.ZodType>);
-  const shape = fields.map(([name, field]) => [name, field.safeParse(null).success ? field.default(null) : field]);
-  return z.array(z.object(Object.fromEntries(shape))).default([]);
-}
-
-const kinds = Object.entries(factsSchema.shape).map(([kind, facts]) => [kind, tolerant(facts)]);
-const uploadSchema = protocol.uploadSchema.extend({ facts: z.object(Object.fromEntries(kinds)) });
 
 /** The collector that sent a request, if one did. Throws when the two cannot work together. */
 export function collectorOf(headers: IncomingHttpHeaders): protocol.Collector | undefined {
@@ -73,9 +64,11 @@ function readdressed(facts: Facts): Facts {
 }
 
 export function readUpload(collector: protocol.Collector | undefined, body: unknown): Batch {
-  const { facts, receipts = [] } = validateFrom(collector, uploadSchema, body) as protocol.Upload;
-  if (receipts.length + sumOf(Object.values<unknown[]>(facts), ({ length }) => length) > MOST_FACTS) {
+  // Counted first, since checking them is what takes the time.
+  const sent = object(body);
+  if (sumOf([sent.receipts, ...Object.values(object(sent.facts))], (rows) => list(rows).length) > MOST_FACTS) {
     throw new TooLarge(`The upload has over ${MOST_FACTS.toLocaleString('en-US')} facts. Send it in smaller parts.`);
   }
+  const { facts, receipts = [] } = validateFrom(collector, protocol.tolerantUploadSchema, body);
   return { facts: new FactSet().addAll(readdressed(facts)).take(), checkpoints: [], receipts };
 }
