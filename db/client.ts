@@ -3,6 +3,7 @@ import type { PgDatabase } from 'drizzle-orm/pg-core';
 import { drizzle, type PostgresJsQueryResultHKT } from 'drizzle-orm/postgres-js';
 import type postgres from 'postgres';
 import { errorCode } from '@/lib/core/errors';
+import { inItsTurn } from './pages-first';
 
 /** The pool or a transaction. Inside a transaction use only its own handle: the embedded pool has one connection. */
 export type Db = PgDatabase<PostgresJsQueryResultHKT>;
@@ -40,7 +41,7 @@ const MOST_ATTEMPTS = 5;
 export async function inTransaction<Result>(db: Db, work: (tx: Db) => Promise<Result>): Promise<Result> {
   for (let attempt = 1; ; attempt += 1) {
     try {
-      return await db.transaction(work);
+      return await inItsTurn(db, () => db.transaction(work));
     } catch (error) {
       if (errorCode(error) !== DEADLOCK || attempt === MOST_ATTEMPTS) throw error;
     }

@@ -1,5 +1,6 @@
 import type { Database } from './client';
 import { startEngine } from './embedded/engine';
+import { putPagesFirst } from './pages-first';
 
 /**
  * The Postgres server at the URL, or else the embedded database, whose folder's lock the caller holds. That one boots
@@ -13,5 +14,7 @@ export async function openDatabase(
   if (url) return (await import('./server')).openServerDatabase(url);
   const engine = await startEngine(databasePath);
   meanwhile?.();
-  return (await import('./embedded/connect')).connectEngine(engine);
+  const database = await (await import('./embedded/connect')).connectEngine(engine);
+  putPagesFirst(database.db);
+  return database;
 }

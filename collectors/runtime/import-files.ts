@@ -11,11 +11,15 @@ import type { ReadingJob } from './worker';
 
 const MOST_WORKERS = 3;
 const BYTES_PER_WORKER = 32 * 2 ** 20;
+/** Larger batches cost less, but reads and other ingest wait for each. */
+const BATCH_FACTS = { shared: 2500, alone: 8000 };
 
 export interface ImportOptions extends Sender {
   onProgress?(progress: ImportProgress): void;
   /** Stops after the batch in hand. The next import carries on from there. */
   signal?: AbortSignal;
+  /** Nobody else uses the sink meanwhile. */
+  isAlone?: boolean;
 }
 
 export interface ImportResult {
@@ -77,9 +81,10 @@ export async function importFiles(roots: string[], sink: FactSink, options: Impo
   const failure = new AbortController();
   const signal = AbortSignal.any([failure.signal, ...(options.signal ? [options.signal] : [])]);
   const sender = { person: options.person, personAssumed: options.personAssumed };
+  const batchFacts = options.isAlone ? BATCH_FACTS.alone : BATCH_FACTS.shared;
   const nextFile = sharedCounter();
   const work = (): Promise<void> =>
-    runWorker({ files, sender, nextFile, acknowledged: sharedCounter() }, store, signal).catch((error) =>
+    runWorker({ files, sender, nextFile, acknowledged: sharedCounter(), batchFacts }, store, signal).catch((error) =>
       failure.abort(error),
     );
   await Promise.all(Array.from({ length: Math.max(1, Math.floor(useful)) }, work));

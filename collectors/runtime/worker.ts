@@ -14,16 +14,15 @@ export interface ReadingJob {
   nextFile: Int32Array;
   /** This worker's own: how many of its batches have been acknowledged. */
   acknowledged: Int32Array;
+  batchFacts: number;
 }
 
-/** Short transactions, so that reads and other ingest get their turn. */
-const BATCH_FACTS = 8000;
 const BATCH_FILES = 500;
 const BATCH_BYTES = 64 * 2 ** 20;
 /** Enough to keep the database busy, few enough to bound memory. */
 const MOST_UNACKNOWLEDGED = 3;
 
-const { files, sender, nextFile, acknowledged } = workerData as ReadingJob;
+const { files, sender, nextFile, acknowledged, batchFacts } = workerData as ReadingJob;
 const facts = new FactSet();
 const seen = new SeenFolders();
 const { findRepository } = seen;
@@ -51,7 +50,7 @@ for (let file = files[Atomics.add(nextFile, 0, 1)]; file; file = files[Atomics.a
     checkpoints.set(file.path, checkpoint);
     bytes += checkpoint.readBytes - offset;
     offset = checkpoint.readBytes;
-    if (facts.size >= BATCH_FACTS || checkpoints.size >= BATCH_FILES || bytes >= BATCH_BYTES) post();
+    if (facts.size >= batchFacts || checkpoints.size >= BATCH_FILES || bytes >= BATCH_BYTES) post();
   }
 }
 if (checkpoints.size > 0) post();

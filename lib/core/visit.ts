@@ -1,5 +1,6 @@
 // What a page knows about the request that it is rendered for.
 import { AsyncLocalStorage } from 'node:async_hooks';
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Mode, Principal } from './access';
 import type { Invited } from './answers';
 import type { Reader } from './reader';
@@ -24,9 +25,21 @@ export interface Visit {
 const VISITS: unique symbol = Symbol.for('harnessmeter.visits');
 const shared = globalThis as { [VISITS]?: AsyncLocalStorage<Visit> };
 
-export function duringVisit<Result>(visit: Visit, render: () => Result): Result {
+const underWay = new Set<Promise<unknown>>();
+
+export function duringVisit<Result>(visit: Visit, render: () => Promise<Result>): Promise<Result> {
   shared[VISITS] ??= new AsyncLocalStorage();
-  return shared[VISITS].run(visit, render);
+  const rendered = shared[VISITS].run(visit, render).finally(() => underWay.delete(rendered));
+  underWay.add(rendered);
+  return rendered;
+}
+
+/** Whether the caller works for a page. */
+export const isVisit = (): boolean => shared[VISITS]?.getStore() !== undefined;
+
+/** Waits for the pages that are being rendered now. */
+export async function untilNoVisit(mostMs: number): Promise<void> {
+  if (underWay.size > 0) await Promise.race([Promise.allSettled(underWay), sleep(mostMs, undefined, { ref: false })]);
 }
 
 export function currentVisit(): Visit {

@@ -10,8 +10,9 @@ import type { OwnPrices } from '@/lib/core/rates';
 import type { Reader } from '@/lib/core/reader';
 import { systemZone } from '@/lib/core/system-zone';
 import { VERSION } from '@/lib/core/version';
+import { isVisit } from '@/lib/core/visit';
 import type { FeatureContext } from '@/lib/feature/feature';
-import { type Job, Jobs, type Runtime } from '@/lib/feature/jobs';
+import { Jobs, type Runtime } from '@/lib/feature/jobs';
 import type { Uploader } from '@/lib/identity/uploader';
 import { ingest } from '@/lib/ingest/ingest';
 import { readPrices } from '@/lib/pricing/prices';
@@ -23,10 +24,10 @@ import { readExtent } from '@/lib/sources/extent';
 import { planReading } from '@/lib/sources/plan';
 import { readSources } from '@/lib/sources/sources';
 import { readUsage } from '@/lib/usage/usage';
+import { Backlog } from './backlog';
 import { FEATURES, type FeatureMethods } from './features';
 
 const UPKEEP_EVERY_MS = 2000;
-const SETTLE_EVERY_MS = 30_000;
 
 /** What only the serving process knows about itself. */
 export type Activity = Pick<Status, 'demo' | 'following' | 'importing'>;
@@ -63,6 +64,7 @@ export async function startService(
   const fresh: FeatureContext['fresh'] =
     (read, ...derivations) =>
     async (...args) => {
+      if (backlog.isOpen && isVisit()) return read(db, ...args);
       await refreshRollups(db);
       for (const derivation of derivations) await refreshDerived(db, derivation);
       return read(db, ...args);
@@ -88,7 +90,7 @@ export async function startService(
     wake: (name) => jobs.wake(name),
   };
   const features = FEATURES.map((makeFeature) => makeFeature(context));
-  const upkeep: Job = { name: 'upkeep', everyMs: SETTLE_EVERY_MS, run: ({ signal }) => service.derive(signal) };
+  const backlog = new Backlog(context);
 
   let named = false;
   let upkeepAt = performance.now() + UPKEEP_EVERY_MS;
@@ -103,6 +105,7 @@ export async function startService(
       timeZone: systemZone(),
       ...(await readExtent(db)),
       ...activity(),
+      analysing: backlog.isOpen,
     })),
     sources: (only, page) => readSources(db, only, page),
 
@@ -112,6 +115,7 @@ export async function startService(
       named ||= !uploader;
       await ingest(db, uploader?.machine.id ?? machine, batch, uploader);
       jobs.ingested();
+      backlog.note(batch);
       if (performance.now() < upkeepAt) return;
       upkeepAt = performance.now() + UPKEEP_EVERY_MS;
       await database.upkeep();
@@ -127,7 +131,7 @@ export async function startService(
         await refreshDerived(db, derivation, signal);
       }
     },
-    runJobs: (runtime) => jobs.run([upkeep, ...features.flatMap((feature) => feature.jobs ?? [])], runtime),
+    runJobs: (runtime) => jobs.run([backlog.job, ...features.flatMap((feature) => feature.jobs ?? [])], runtime),
     async ping() {
       await db.execute(sql`select 1`);
     },

@@ -66,7 +66,7 @@ function TeamWelcome(): ReactNode {
 }
 
 export function Welcome({ status }: { status: Status }): ReactNode {
-  if (status.importing) {
+  if (status.importing || status.analysing) {
     return <Message title="Reading your history">The first numbers appear here in a moment.</Message>;
   }
   if (currentVisit().mode === 'team') {

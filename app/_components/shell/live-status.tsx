@@ -24,7 +24,7 @@ async function fetchStatus(): Promise<Status | string> {
 
 /** Pages differ with and without a running import, even when it stores nothing. */
 function stateOf(status: Status | null): string {
-  return `${status?.revision} ${Boolean(status?.importing)}`;
+  return `${status?.revision} ${Boolean(status?.importing)} ${status?.analysing}`;
 }
 
 function Importing({ progress }: { progress: ImportProgress }): ReactNode {
@@ -34,6 +34,15 @@ function Importing({ progress }: { progress: ImportProgress }): ReactNode {
       <progress aria-label="Import" value={doneBytes} max={Math.max(totalBytes, 1)} />
       Importing: {formatCount(doneFiles)} of {countOf(totalFiles, 'file')}, {formatBytes(doneBytes)} of{' '}
       {formatBytes(totalBytes)}. The numbers grow as it goes.
+    </div>
+  );
+}
+
+function Analysing(): ReactNode {
+  return (
+    <div className={styles.importing}>
+      <progress aria-label="Analysis" />
+      Analysing imported history. The numbers and verdicts are incomplete until it is done.
     </div>
   );
 }
@@ -68,7 +77,8 @@ export function LiveStatus({ initial }: { initial: Status | null }): ReactNode {
     };
   }, []);
 
-  if (typeof latest !== 'string') return latest?.importing && <Importing progress={latest.importing} />;
+  if (typeof latest !== 'string')
+    return latest?.importing ? <Importing progress={latest.importing} /> : latest?.analysing && <Analysing />;
   return (
     <div className={styles.offline} role="status">
       {latest}

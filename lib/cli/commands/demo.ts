@@ -39,7 +39,7 @@ async function importHistory(
 ): Promise<void> {
   const { homes } = generateHistory(folder, { seed, now, days: DAYS, people: PEOPLE });
   for (const { person, path: home } of homes) {
-    await importFiles([home], service, { person, signal, onProgress: showProgress });
+    await importFiles([home], service, { person, signal, onProgress: showProgress, isAlone: true });
   }
 }
 

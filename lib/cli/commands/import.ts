@@ -72,6 +72,7 @@ export async function runImport(given: string[], options: ImportOptions): Promis
     const imported = await importFiles(roots, backend, {
       ...localSender(options.person),
       onProgress: showProgress,
+      isAlone: !backend.serverUrl,
     });
     const [folder, sender] = [openDataFolder(options.dataDir), localSender(options.person)];
     await importHooks(folder.path, backend, sender);

@@ -117,6 +117,9 @@ export const Status = z.object({
     .array(z.object({ path: z.string(), exists: z.boolean() }))
     .describe('The agent folders being followed; empty under `--no-watch`.'),
   importing: ImportProgress.nullable().describe('Set while the server reads a backlog.'),
+  analysing: z
+    .boolean()
+    .describe('Set until a large import is analysed. Meanwhile pages show part of it; the API waits.'),
 });
 export type Status = z.infer<typeof Status>;
 
