@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { List, Measures, SessionRow } from '@/lib/core/answers';
 import { countOf, formatPercent } from '@/lib/core/format';
-import { formatSpend } from '@/lib/core/spend';
+import { formatSpend } from '@/lib/core/partial-costs';
 import { describeSession } from '../_components/report/columns';
 import { Link } from '../_components/shell/navigation';
 import { Notice } from '../_components/ui/message';

@@ -2,7 +2,7 @@ import type { Measures } from '@/lib/core/answers';
 import { countOf } from '@/lib/core/format';
 import { formatPartlyPriced } from '@/lib/core/partial-costs';
 
-export { type Ceiling, ceilingOf, describeOccupancy } from '@/lib/core/context-size';
+export { type Ceiling, ceilingOf, describeOccupancy } from '@/lib/core/context/size';
 
 export type Priced = Pick<Measures, 'requests' | 'unpricedRequests'>;
 

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { FLAGS, formatAvoidable } from '@/lib/core/agent-flags';
+import { FLAGS, formatAvoidable } from '@/lib/core/agents/flags';
 import type { AgentFlag } from '@/lib/core/answers';
 import { formatMoney } from '@/lib/core/format';
 import { describeSession } from '../_components/report/columns';

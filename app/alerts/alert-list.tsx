@@ -1,6 +1,6 @@
 import { BellOff, Check, Undo2 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { alertKindLabel } from '@/lib/core/alert-kinds';
+import { alertKindLabel } from '@/lib/core/alerts/kinds';
 import type { AlertRow } from '@/lib/core/answers';
 import { formatMoney } from '@/lib/core/format';
 import { Link } from '../_components/shell/navigation';

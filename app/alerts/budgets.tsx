@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { describeScope } from '@/lib/core/alert-kinds';
+import { describeScope } from '@/lib/core/alerts/kinds';
 import type { BudgetRow } from '@/lib/core/answers';
 import { countOf, formatMoney, formatPercent } from '@/lib/core/format';
 import { Link } from '../_components/shell/navigation';

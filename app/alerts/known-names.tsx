@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { SCOPE_NAMES } from '@/lib/core/alert-kinds';
+import { SCOPE_NAMES } from '@/lib/core/alerts/kinds';
 import { HIDDEN } from '@/lib/core/query';
 import { sharedReader } from '@/lib/core/reader';
 

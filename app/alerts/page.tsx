@@ -1,7 +1,7 @@
 import type { Metadata } from 'next';
 import type { ReactNode } from 'react';
 import { may } from '@/lib/core/access';
-import { ALERT_KINDS, alertKindLabel, FRESH_MINUTES } from '@/lib/core/alert-kinds';
+import { ALERT_KINDS, alertKindLabel, FRESH_MINUTES } from '@/lib/core/alerts/kinds';
 import type { Alerts } from '@/lib/core/answers';
 import { sumOf } from '@/lib/core/collections';
 import { formatCount } from '@/lib/core/format';

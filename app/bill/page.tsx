@@ -1,8 +1,8 @@
 import type { Metadata } from 'next';
 import type { ReactNode } from 'react';
 import type { BillSources, Status } from '@/lib/core/answers';
-import { BILL_PROVIDERS, PROVIDER_NAMES } from '@/lib/core/bill-lines';
-import { GAP_REASONS } from '@/lib/core/bill-reasons';
+import { BILL_PROVIDERS, PROVIDER_NAMES } from '@/lib/core/billing/lines';
+import { GAP_REASONS } from '@/lib/core/billing/reasons';
 import { addDays } from '@/lib/core/calendar';
 import { DIMENSIONS } from '@/lib/core/query';
 import { sharedReader } from '@/lib/core/reader';

@@ -1,5 +1,5 @@
 import type { BillMeasures, BillRow } from '@/lib/core/answers';
-import { billedPrompt, formatGap, sumBill } from '@/lib/core/bill-sums';
+import { billedPrompt, formatGap, sumBill } from '@/lib/core/billing/sums';
 import { bucketAt } from '@/lib/core/calendar';
 import { groupBy } from '@/lib/core/collections';
 import { formatCompact, formatMoney, formatPercent } from '@/lib/core/format';

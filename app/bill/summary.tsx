@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Bill, BillMeasures } from '@/lib/core/answers';
-import { PROVIDER_NAMES } from '@/lib/core/bill-lines';
+import { PROVIDER_NAMES } from '@/lib/core/billing/lines';
 import { countOf, formatMoney, formatPercent } from '@/lib/core/format';
 import { TimeChart } from '../_components/charts/time-chart';
 import { Footnote } from '../_components/ui/message';

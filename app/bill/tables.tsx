@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
 import type { Bill, BillMeasures, BillRow } from '@/lib/core/answers';
-import { PROVIDER_NAMES } from '@/lib/core/bill-lines';
-import { billedName } from '@/lib/core/bill-names';
-import { GAP_REASONS } from '@/lib/core/bill-reasons';
-import { type BillGroup, billedPrompt, formatGap, groupBill } from '@/lib/core/bill-sums';
+import { PROVIDER_NAMES } from '@/lib/core/billing/lines';
+import { billedName } from '@/lib/core/billing/names';
+import { GAP_REASONS } from '@/lib/core/billing/reasons';
+import { type BillGroup, billedPrompt, formatGap, groupBill } from '@/lib/core/billing/sums';
 import { compareText, pageOf } from '@/lib/core/collections';
 import { countOf, formatCompact, formatCount, formatMoney, formatPercent } from '@/lib/core/format';
 import { NONE } from '@/lib/core/query';

@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
 import type { ComponentRow } from '@/lib/core/answers';
 import { pageOf } from '@/lib/core/collections';
-import { componentKey } from '@/lib/core/component-names';
+import { componentKey } from '@/lib/core/components/names';
+import { describeDecision } from '@/lib/core/components/verdicts';
 import { formatCompact, formatDuration } from '@/lib/core/format';
-import { describeDecision } from '@/lib/core/verdicts';
 import { Count } from '../_components/report/columns';
 import { Name, Unknown } from '../_components/ui/cells';
 import { type Column, Table } from '../_components/ui/table';

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Decision } from '@/lib/core/answers';
-import { describeDecision } from '@/lib/core/verdicts';
+import { describeDecision } from '@/lib/core/components/verdicts';
 import { Link } from '../_components/shell/navigation';
 import { formatInstant } from '../_lib/dates';
 import type { View } from '../_lib/view';

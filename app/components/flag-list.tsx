@@ -2,7 +2,7 @@ import { ArrowRight } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { ComponentVerdict } from '@/lib/core/answers';
 import { pageOf } from '@/lib/core/collections';
-import { componentKey } from '@/lib/core/component-names';
+import { componentKey } from '@/lib/core/components/names';
 import { Link } from '../_components/shell/navigation';
 import { Pager } from '../_components/ui/pager';
 import { KIND_LABELS } from '../_lib/labels';

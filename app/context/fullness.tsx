@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { ceilingOf } from '@/lib/core/context-size';
+import { ceilingOf } from '@/lib/core/context/size';
 import { formatCompact, formatPercent } from '@/lib/core/format';
 import { Qualified, Unknown } from '../_components/ui/cells';
 

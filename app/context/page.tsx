@@ -1,7 +1,7 @@
 import type { Metadata } from 'next';
 import type { ReactNode } from 'react';
 import type { ContextPeaks, ThreadRow } from '@/lib/core/answers';
-import { ceilingOf, describeOccupancy, describePeakRange, parsePeakRange, peakParam } from '@/lib/core/context-size';
+import { ceilingOf, describeOccupancy, describePeakRange, parsePeakRange, peakParam } from '@/lib/core/context/size';
 import { formatCompact } from '@/lib/core/format';
 import { sharedReader } from '@/lib/core/reader';
 import { currentVisit } from '@/lib/core/visit';

@@ -1,6 +1,6 @@
 import type { CSSProperties, ReactNode } from 'react';
 import type { ContextPeaks } from '@/lib/core/answers';
-import { describePeakRange, peakParam } from '@/lib/core/context-size';
+import { describePeakRange, peakParam } from '@/lib/core/context/size';
 import { countOf, formatCount, maxOf } from '@/lib/core/format';
 import { Link } from '../_components/shell/navigation';
 import { linkHere } from '../_lib/links';

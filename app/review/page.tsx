@@ -5,7 +5,7 @@ import type { Review, Status } from '@/lib/core/answers';
 import { addDays, bucketAt } from '@/lib/core/calendar';
 import { NONE, queryParams } from '@/lib/core/query';
 import { sharedReader } from '@/lib/core/reader';
-import { parseReviewQuery } from '@/lib/core/review-query';
+import { parseReviewQuery } from '@/lib/core/review/query';
 import { FilterMenu } from '../_components/filters/filter-menu';
 import { filterPills, Pills } from '../_components/filters/pills';
 import { UnpricedNotice } from '../_components/report/caveats';

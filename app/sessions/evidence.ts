@@ -1,5 +1,5 @@
-import { evidenceIn } from '@/lib/core/session-evidence';
-import { MARKER_NAMES, MARKERS, type MarkerText } from '@/lib/core/session-markers';
+import { evidenceIn } from '@/lib/core/sessions/evidence';
+import { MARKER_NAMES, MARKERS, type MarkerText } from '@/lib/core/sessions/markers';
 import type { Pill } from '../_components/filters/pills';
 import { KIND_LABELS, OUTCOME_LABELS } from '../_lib/labels';
 import type { Changes, Place } from '../_lib/links';

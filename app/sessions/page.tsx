@@ -3,8 +3,8 @@ import type { ReactNode } from 'react';
 import type { SessionRow } from '@/lib/core/answers';
 import { countOf, formatCount, formatPercent, shareOf } from '@/lib/core/format';
 import { sharedReader } from '@/lib/core/reader';
-import { evidenceIn } from '@/lib/core/session-evidence';
-import { SESSION_ORDERS, type SessionOrder } from '@/lib/core/session-markers';
+import { evidenceIn } from '@/lib/core/sessions/evidence';
+import { SESSION_ORDERS, type SessionOrder } from '@/lib/core/sessions/markers';
 import {
   COMPACTIONS,
   COST,

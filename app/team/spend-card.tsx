@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { UsageRow } from '@/lib/core/answers';
-import { formatGap } from '@/lib/core/bill-sums';
+import { formatGap } from '@/lib/core/billing/sums';
 import { pageOf } from '@/lib/core/collections';
 import { sharedReader } from '@/lib/core/reader';
 import { COST, drillColumn, groupColumn, HIT_RATE, REQUESTS, shareColumn } from '../_components/report/columns';

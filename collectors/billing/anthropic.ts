@@ -1,5 +1,5 @@
 // The Claude Console's exports. They name workspaces and keys, but a name can change between two exports.
-import { anthropicCharge, modelOf, termsOf } from '@/lib/core/bill-names';
+import { anthropicCharge, modelOf, termsOf } from '@/lib/core/billing/names';
 import type { ExportFormat } from './format';
 
 const DATE = 'usage_date_utc';

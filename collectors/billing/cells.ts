@@ -1,5 +1,5 @@
 // Typed cells. One that could be read two ways is read as the file's other cells require, or else refused.
-import { DATE_ORDERS, DECIMAL_MARKS, type Notation, parseNanoUsd } from '@/lib/core/bill-lines';
+import { DATE_ORDERS, DECIMAL_MARKS, type Notation, parseNanoUsd } from '@/lib/core/billing/lines';
 import { DAY_MS } from '@/lib/core/durations';
 import { UserError } from '@/lib/core/errors';
 import { utcDay } from '@/lib/core/instants';

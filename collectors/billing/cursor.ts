@@ -1,6 +1,6 @@
 // Cursor's usage events: one row per request, with no id.
-import { PLAN_TIER, TOKEN_KINDS } from '@/lib/core/bill-lines';
-import { modelOf } from '@/lib/core/bill-names';
+import { PLAN_TIER, TOKEN_KINDS } from '@/lib/core/billing/lines';
+import { modelOf } from '@/lib/core/billing/names';
 import type { ExportFormat } from './format';
 import { faultAt } from './table';
 

@@ -1,6 +1,6 @@
 // Dates as spreadsheets write them. One without a zone is in UTC, as in every export.
 import { DateTime } from 'luxon';
-import type { Notation } from '@/lib/core/bill-lines';
+import type { Notation } from '@/lib/core/billing/lines';
 
 export type DateOrder = NonNullable<Notation['dates']>;
 

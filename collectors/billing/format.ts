@@ -1,4 +1,4 @@
-import type { BillLine, BillProvider, BillReport } from '@/lib/core/bill-lines';
+import type { BillLine, BillProvider, BillReport } from '@/lib/core/billing/lines';
 import type { Cells, Kinds } from './cells';
 import type { Layout, Row } from './table';
 

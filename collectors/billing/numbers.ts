@@ -1,5 +1,5 @@
 // Numbers as spreadsheets write them. The file as a whole says which mark is the decimal one.
-import type { Notation } from '@/lib/core/bill-lines';
+import type { Notation } from '@/lib/core/billing/lines';
 
 export type DecimalMark = NonNullable<Notation['decimal']>;
 

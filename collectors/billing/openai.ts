@@ -1,6 +1,6 @@
 // The usage dashboard's exports. Whatever was not grouped by is blank.
 
-import { modelOf, openAiCharge, splitPrompt, termsOf } from '@/lib/core/bill-names';
+import { modelOf, openAiCharge, splitPrompt, termsOf } from '@/lib/core/billing/names';
 import { DAY_MS } from '@/lib/core/durations';
 import type { Cells } from './cells';
 import type { ExportFormat } from './format';

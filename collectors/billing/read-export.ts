@@ -1,4 +1,4 @@
-import { type BillExport, billLine, type ExportRow, type Notation } from '@/lib/core/bill-lines';
+import { type BillExport, billLine, type ExportRow, type Notation } from '@/lib/core/billing/lines';
 import { groupBy } from '@/lib/core/collections';
 import { DAY_MS, HOUR_MS } from '@/lib/core/durations';
 import { UserError } from '@/lib/core/errors';

@@ -1,5 +1,5 @@
 import type { EventFact, Fact } from '@/lib/core/facts';
-import { mcpServerOf } from '@/lib/core/mcp-names';
+import { mcpServerOf } from '@/lib/core/tools/mcp-names';
 import type { ComponentKind } from '@/lib/core/vocabulary';
 import { addSignal, toolCallOf } from '../builders';
 import { addFilesRead } from '../component-files';

@@ -1,6 +1,6 @@
 // A transcript shows a hook when it fails, blocks or says something, and every Stop hook. Its command is not kept.
-import { hookScriptName } from '@/lib/core/hook-names';
-import { isOwnHook } from '@/lib/core/own-hook';
+import { hookScriptName } from '@/lib/core/harness/hook-names';
+import { isOwnHook } from '@/lib/core/harness/own-hook';
 import { cleanName } from '@/lib/core/text';
 import type { HookOutcome } from '@/lib/core/vocabulary';
 import { count, list, name, object, text } from '../fields';

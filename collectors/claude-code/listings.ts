@@ -1,6 +1,6 @@
 // What the model was offered. Only names and sizes are kept.
 import type { ListedComponent } from '@/lib/core/facts';
-import { mcpServerOf } from '@/lib/core/mcp-names';
+import { mcpServerOf } from '@/lib/core/tools/mcp-names';
 import type { ComponentKind } from '@/lib/core/vocabulary';
 import { addListing } from '../builders';
 import { list, name, object, text, time } from '../fields';

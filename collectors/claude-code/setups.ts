@@ -2,7 +2,7 @@
 import { sumOf } from '@/lib/core/collections';
 import type { Fact } from '@/lib/core/facts';
 import { memoised } from '@/lib/core/memoised';
-import { jobOf } from '@/lib/core/tool-purposes';
+import { jobOf } from '@/lib/core/tools/purposes';
 import { addSetup } from '../builders';
 import { noteListed } from '../confusion/loaded';
 import { type DescribedTool, overlapsAmong } from '../confusion/overlaps';

@@ -1,5 +1,5 @@
 import type { EventFact } from '@/lib/core/facts';
-import { mcpServerOf } from '@/lib/core/mcp-names';
+import { mcpServerOf } from '@/lib/core/tools/mcp-names';
 import type { ComponentKind, ToolOutcome } from '@/lib/core/vocabulary';
 import { addSignal, toolCallOf } from '../builders';
 import { chosenName, count, identifier, name, numeric, object, parseJson, text } from '../fields';

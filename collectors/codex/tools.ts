@@ -1,5 +1,5 @@
 import type { EventFact, Fact } from '@/lib/core/facts';
-import { mcpServerOf } from '@/lib/core/mcp-names';
+import { mcpServerOf } from '@/lib/core/tools/mcp-names';
 import type { ComponentKind, ToolOutcome } from '@/lib/core/vocabulary';
 import { type Place, toolCallOf } from '../builders';
 import { name, text } from '../fields';

@@ -1,7 +1,7 @@
 // What a call was aimed at. Targets leave this file only as short checksums, which tell alike from unlike and no more.
 import path from 'node:path/posix';
 import { crc32 } from 'node:zlib';
-import { type Job, jobOf, SHELL_TOOLS } from '@/lib/core/tool-purposes';
+import { type Job, jobOf, SHELL_TOOLS } from '@/lib/core/tools/purposes';
 import { list, text } from '../fields';
 import type { Json } from '../format';
 import { shellJobOf } from './shell';

@@ -1,5 +1,5 @@
 // Which dedicated tools a thread has. Newer clients say so. With older ones, a tool that answers was there all along.
-import { DEDICATED_TOOLS, type Job, jobOf } from '@/lib/core/tool-purposes';
+import { DEDICATED_TOOLS, type Job, jobOf } from '@/lib/core/tools/purposes';
 import { remember } from '../fields';
 import type { Finding, Watched } from './sequences';
 

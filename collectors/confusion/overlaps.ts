@@ -1,6 +1,6 @@
 import type { Fact } from '@/lib/core/facts';
-import { mcpServerOf } from '@/lib/core/mcp-names';
-import { purposeOf, wordsOf } from '@/lib/core/tool-purposes';
+import { mcpServerOf } from '@/lib/core/tools/mcp-names';
+import { purposeOf, wordsOf } from '@/lib/core/tools/purposes';
 
 export interface DescribedTool {
   tool: string;

@@ -1,6 +1,6 @@
 // Telling a call that repeats another from one that waits or moves on.
 import { crc32 } from 'node:zlib';
-import { SHELL_TOOLS, wordsOf } from '@/lib/core/tool-purposes';
+import { SHELL_TOOLS, wordsOf } from '@/lib/core/tools/purposes';
 import type { Json } from '../format';
 import { commandOf } from './aims';
 

@@ -1,5 +1,5 @@
 // What a call shows when it is set beside the replies before it.
-import { areSiblings, JOBS, onlyLooks, purposeOf } from '@/lib/core/tool-purposes';
+import { areSiblings, JOBS, onlyLooks, purposeOf } from '@/lib/core/tools/purposes';
 import type { ConfusionSignal } from '@/lib/core/vocabulary';
 import { type Aim, sameTarget } from './aims';
 import { isMeantToRepeat } from './repeats';

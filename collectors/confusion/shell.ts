@@ -1,6 +1,6 @@
 // Shell commands that do just what a dedicated tool does. Anything more, such as a pipeline, is the shell's own work.
 import { parse } from 'shell-quote';
-import type { Job } from '@/lib/core/tool-purposes';
+import type { Job } from '@/lib/core/tools/purposes';
 
 export interface ShellJob {
   job: Job;

@@ -1,5 +1,5 @@
-import { hookScriptName } from '@/lib/core/hook-names';
-import { isOwnHook } from '@/lib/core/own-hook';
+import { hookScriptName } from '@/lib/core/harness/hook-names';
+import { isOwnHook } from '@/lib/core/harness/own-hook';
 import type { Purpose, ToolOutcome } from '@/lib/core/vocabulary';
 import { addSignal } from '../builders';
 import { count, list, name, numeric, object, parseJson, text, tokens } from '../fields';

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { HOOK_NAME } from '@/lib/core/own-hook';
+import { HOOK_NAME } from '@/lib/core/harness/own-hook';
 import { object, text } from '../fields';
 import type { Json } from '../format';
 import {

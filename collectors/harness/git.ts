@@ -2,7 +2,7 @@
 
 import path from 'node:path';
 import { DAY_MS } from '@/lib/core/durations';
-import type { Inventory } from '@/lib/core/harness';
+import type { Inventory } from '@/lib/core/harness/inventory';
 import { name, time } from '../fields';
 import { FILE_NAMES } from './declarations/schema';
 import { readObject } from './git-objects';

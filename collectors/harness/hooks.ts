@@ -1,10 +1,10 @@
 // A hook is known by its event and its script. Its arguments can be secret, so not even its hash covers them.
 import path from 'node:path';
 import { groupBy } from '@/lib/core/collections';
-import type { ScannedComponent } from '@/lib/core/harness';
-import { hookProgram, hookScriptName } from '@/lib/core/hook-names';
-import { isOwnHook } from '@/lib/core/own-hook';
-import { roleByName } from '@/lib/core/roles';
+import { roleByName } from '@/lib/core/components/roles';
+import { hookProgram, hookScriptName } from '@/lib/core/harness/hook-names';
+import type { ScannedComponent } from '@/lib/core/harness/inventory';
+import { isOwnHook } from '@/lib/core/harness/own-hook';
 import { list, name, object, text, time } from '../fields';
 import type { Json } from '../format';
 import { shortHash } from '../hash';

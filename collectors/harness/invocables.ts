@@ -1,7 +1,7 @@
 // Skills, commands and agents: what a model or a person invokes by name.
 import path from 'node:path';
-import type { ScannedComponent } from '@/lib/core/harness';
-import { roleByName } from '@/lib/core/roles';
+import { roleByName } from '@/lib/core/components/roles';
+import type { ScannedComponent } from '@/lib/core/harness/inventory';
 import { cleanName } from '@/lib/core/text';
 import { object } from '../fields';
 import { addHooks } from './hooks';

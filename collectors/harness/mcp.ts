@@ -1,5 +1,5 @@
 // Of a server's settings only names are read. Its environment's values, its headers and its arguments can be secret.
-import { hookScriptName } from '@/lib/core/hook-names';
+import { hookScriptName } from '@/lib/core/harness/hook-names';
 import { mcpServerName } from '../claude-code/component-uses';
 import { identifier as codexName } from '../codex/tools';
 import { isObject, list, object, text } from '../fields';

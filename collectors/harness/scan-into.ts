@@ -1,4 +1,4 @@
-import type { Inventory } from '@/lib/core/harness';
+import type { Inventory } from '@/lib/core/harness/inventory';
 import { type ScanOptions, scanFolder } from './scan';
 
 /** Scans a folder on this thread, and stores the result as that person's copy. */

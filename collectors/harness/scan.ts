@@ -1,7 +1,7 @@
 import { homedir } from 'node:os';
 import path from 'node:path';
 import { compareText } from '@/lib/core/collections';
-import { type Inventory, inventorySchema } from '@/lib/core/harness';
+import { type Inventory, inventorySchema } from '@/lib/core/harness/inventory';
 import { cleanName } from '@/lib/core/text';
 import { validate } from '@/lib/core/validate';
 import { COMPONENT_KINDS } from '@/lib/core/vocabulary';

@@ -2,15 +2,15 @@
 import path from 'node:path';
 import * as toml from '@decimalturn/toml-patch';
 import * as jsonc from 'jsonc-parser';
+import { roleByName } from '@/lib/core/components/roles';
 import {
   type FileFinding,
   MOST_FINDINGS,
   MOST_PROSE_CHARS,
   MOST_SCANNED_COMPONENTS,
   type ScannedComponent,
-} from '@/lib/core/harness';
-import type { CheckRule } from '@/lib/core/harness-rules';
-import { roleByName } from '@/lib/core/roles';
+} from '@/lib/core/harness/inventory';
+import type { CheckRule } from '@/lib/core/harness/rules';
 import { cleanName, printable } from '@/lib/core/text';
 import { isObject, time } from '../fields';
 import type { Json } from '../format';

@@ -1,6 +1,6 @@
 // Derived per session by lib/agents. A row's slot, branch and model are those of the request or signal that began it.
 import { index, integer, jsonb } from 'drizzle-orm/pg-core';
-import type { FlagKind } from '@/lib/core/agent-flags';
+import type { FlagKind } from '@/lib/core/agents/flags';
 import type { Purpose, SignalKind } from '@/lib/core/vocabulary';
 import { label, schema, slotColumns, slotIndexes, wide } from './columns';
 

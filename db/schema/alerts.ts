@@ -1,5 +1,5 @@
 import { boolean, doublePrecision, index, integer, jsonb, text } from 'drizzle-orm/pg-core';
-import type { AlertKind } from '@/lib/core/alert-kinds';
+import type { AlertKind } from '@/lib/core/alerts/kinds';
 import type { AlertRule, NoticeSeverity, SilenceMatchers } from '@/lib/core/answers';
 import { label, schema, wide } from './columns';
 

@@ -1,5 +1,5 @@
 import { jsonb, primaryKey, text } from 'drizzle-orm/pg-core';
-import type { BillLine, BillProvider, BillReport } from '@/lib/core/bill-lines';
+import type { BillLine, BillProvider, BillReport } from '@/lib/core/billing/lines';
 import { label, schema, wide } from './columns';
 
 const accountColumns = () => ({ provider: label().$type<BillProvider>().notNull(), account: label().notNull() });

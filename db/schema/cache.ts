@@ -1,6 +1,6 @@
 // Derived from each thread's requests by lib/turns.
 import { boolean, integer } from 'drizzle-orm/pg-core';
-import type { CacheLifetime, ColdStart, MissCause } from '@/lib/core/cache-causes';
+import type { CacheLifetime, ColdStart, MissCause } from '@/lib/core/cache/causes';
 import type { Purpose } from '@/lib/core/vocabulary';
 import { label, schema, slotColumns, slotIndexes, wide } from './columns';
 

@@ -1,5 +1,5 @@
 import { boolean, jsonb, primaryKey } from 'drizzle-orm/pg-core';
-import type { Inventory, VersionSpan } from '@/lib/core/harness';
+import type { Inventory, VersionSpan } from '@/lib/core/harness/inventory';
 import { label, schema, wide } from './columns';
 
 /** One row per copy of a harness: its latest scan, and the versions that it has held. */

@@ -1,6 +1,6 @@
 import { sql } from 'drizzle-orm';
 import { type Db, rowsOf } from '@/db/client';
-import { FLAG_KINDS, FLAGS, type FlagKind } from '@/lib/core/agent-flags';
+import { FLAG_KINDS, FLAGS, type FlagKind } from '@/lib/core/agents/flags';
 import type { AgentFlags } from '@/lib/core/answers';
 import { sumOf } from '@/lib/core/collections';
 import type { Page, Query } from '@/lib/core/query';

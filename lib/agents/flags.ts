@@ -1,5 +1,5 @@
-// The rules behind each flag. lib/core/agent-flags.ts says them in words.
-import { FLAG_LIMITS, type FlagKind } from '@/lib/core/agent-flags';
+// The rules behind each flag. lib/core/agents/flags.ts says them in words.
+import { FLAG_LIMITS, type FlagKind } from '@/lib/core/agents/flags';
 import { groupBy, sumOf } from '@/lib/core/collections';
 import { countUpTo, type Placed, type RequestRecord } from './records';
 import { familyOf, lastOf, type Run, spawningTurn, tasksOf } from './runs';

@@ -2,7 +2,7 @@ import { sql } from 'drizzle-orm';
 import { arrayOf } from '@/db/bulk';
 import { type Db, rowsOf } from '@/db/client';
 import { planLimits } from '@/db/schema';
-import { CAP_SIGNALS } from '@/lib/core/agent-flags';
+import { CAP_SIGNALS } from '@/lib/core/agents/flags';
 import type { Interruptions, List, PlanLimitRow } from '@/lib/core/answers';
 import { pageOf, sumOf } from '@/lib/core/collections';
 import { shareOf } from '@/lib/core/format';

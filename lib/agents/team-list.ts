@@ -1,7 +1,7 @@
 import { sql } from 'drizzle-orm';
 import { type Db, rowsOf } from '@/db/client';
 import { agentTeams, sessions } from '@/db/schema';
-import type { TeamOrder } from '@/lib/core/agent-flags';
+import type { TeamOrder } from '@/lib/core/agents/flags';
 import type { TeamRow, Teams } from '@/lib/core/answers';
 import { instant } from '@/lib/core/instants';
 import type { Page, Query } from '@/lib/core/query';

@@ -1,6 +1,6 @@
 // One agent changes things, another checks them, and again. What was checked is not stored, so names have to tell.
 import { groupBy } from '@/lib/core/collections';
-import { DEDICATED_TOOLS } from '@/lib/core/tool-purposes';
+import { DEDICATED_TOOLS } from '@/lib/core/tools/purposes';
 import { countUpTo } from './records';
 import { type Loop, lastOf, type Run, tasksOf } from './runs';
 

@@ -1,7 +1,7 @@
 import { type SQL, sql } from 'drizzle-orm';
 import { type Db, rowsOf } from '@/db/client';
 import { pullRequestBranches, sessions } from '@/db/schema';
-import type { WorkUnit } from '@/lib/core/agent-flags';
+import type { WorkUnit } from '@/lib/core/agents/flags';
 import type { Spend, WorkCosts } from '@/lib/core/answers';
 import { pageOf, sumOf } from '@/lib/core/collections';
 import type { Page, Query } from '@/lib/core/query';

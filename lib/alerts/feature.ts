@@ -1,4 +1,4 @@
-import { ALERT_KINDS, type AlertKind } from '@/lib/core/alert-kinds';
+import { ALERT_KINDS, type AlertKind } from '@/lib/core/alerts/kinds';
 import type { AlertFilter, AlertReads, RuleRow, Silence } from '@/lib/core/answers';
 import { MINUTE_MS } from '@/lib/core/durations';
 import type { Page, Query } from '@/lib/core/query';

@@ -1,6 +1,6 @@
 // What a rule makes of the facts. A finding has no memory: `record.ts` matches it with the stored alert.
 import type { alerts } from '@/db/schema';
-import { FRESH_MINUTES } from '@/lib/core/alert-kinds';
+import { FRESH_MINUTES } from '@/lib/core/alerts/kinds';
 import type { AlertLabels, RuleScope } from '@/lib/core/answers';
 import { MINUTE_MS } from '@/lib/core/durations';
 

@@ -1,6 +1,6 @@
 // Anybody may be reading a channel, so it is told what a shared key would see.
 import type { Db } from '@/db/client';
-import { alertKindLabel } from '@/lib/core/alert-kinds';
+import { alertKindLabel } from '@/lib/core/alerts/kinds';
 import type { AlertRow, AlertRule } from '@/lib/core/answers';
 import { shownAlert } from '@/lib/privacy/alerts';
 import { Sight } from '@/lib/privacy/sight';

@@ -2,7 +2,7 @@
 import { eq, gt, inArray, or, sql } from 'drizzle-orm';
 import type { Db } from '@/db/client';
 import { alerts } from '@/db/schema';
-import { ALERT_KIND_SPECS, type AlertKind } from '@/lib/core/alert-kinds';
+import { ALERT_KIND_SPECS, type AlertKind } from '@/lib/core/alerts/kinds';
 import type { AlertRule } from '@/lib/core/answers';
 import { groupBy } from '@/lib/core/collections';
 import { MINUTE_MS } from '@/lib/core/durations';

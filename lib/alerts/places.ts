@@ -2,7 +2,7 @@
 import { sql } from 'drizzle-orm';
 import { type Db, rowsOf } from '@/db/client';
 import { memberships, sessions, threads, usageSlots } from '@/db/schema';
-import { SCOPE_NAMES } from '@/lib/core/alert-kinds';
+import { SCOPE_NAMES } from '@/lib/core/alerts/kinds';
 import type { AlertLabels, RuleScope } from '@/lib/core/answers';
 import { compareText, sumOf } from '@/lib/core/collections';
 import { NONE } from '@/lib/core/query';

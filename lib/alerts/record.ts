@@ -4,7 +4,7 @@ import { and, eq, sql } from 'drizzle-orm';
 import { arrayOf, upsertRows } from '@/db/bulk';
 import { type Db, inTransaction } from '@/db/client';
 import { alertState, alerts } from '@/db/schema';
-import { ALERT_KIND_SPECS } from '@/lib/core/alert-kinds';
+import { ALERT_KIND_SPECS } from '@/lib/core/alerts/kinds';
 import type { AlertRule } from '@/lib/core/answers';
 import { DAY_MS } from '@/lib/core/durations';
 import type { Finding, Memory, StoredAlert } from './finding';

@@ -7,7 +7,7 @@ import {
   type Field,
   scopesOf,
   TIMING_FIELDS,
-} from '@/lib/core/alert-kinds';
+} from '@/lib/core/alerts/kinds';
 import type { AlertRule } from '@/lib/core/answers';
 import { nameSchema } from '@/lib/core/facts';
 import { validate } from '@/lib/core/validate';

@@ -3,7 +3,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { and, eq, gt } from 'drizzle-orm';
 import { type Db, inTransaction } from '@/db/client';
 import { alertRules, alerts, derivations } from '@/db/schema';
-import { ALERT_KIND_SPECS, ALERT_KINDS, type AlertKind } from '@/lib/core/alert-kinds';
+import { ALERT_KIND_SPECS, ALERT_KINDS, type AlertKind } from '@/lib/core/alerts/kinds';
 import type { AlertRule, RuleRow } from '@/lib/core/answers';
 import { UserError } from '@/lib/core/errors';
 import { lockAlerts } from './record';

@@ -12,7 +12,7 @@ import {
   toolSlots,
   usageSlots,
 } from '@/db/schema';
-import type { AlertKind } from '@/lib/core/alert-kinds';
+import type { AlertKind } from '@/lib/core/alerts/kinds';
 import type { AlertRule } from '@/lib/core/answers';
 import { SLOT_MS } from '@/lib/core/calendar';
 import { among } from '@/lib/rollups/aliases';

@@ -3,7 +3,7 @@ import { desc, eq, gt, lt, sql } from 'drizzle-orm';
 import { z } from 'zod';
 import type { Db } from '@/db/client';
 import { silences } from '@/db/schema';
-import { ALERT_KINDS } from '@/lib/core/alert-kinds';
+import { ALERT_KINDS } from '@/lib/core/alerts/kinds';
 import type { Silence, SilenceMatchers } from '@/lib/core/answers';
 import { DAY_MS, MINUTE_MS } from '@/lib/core/durations';
 import { UserError } from '@/lib/core/errors';

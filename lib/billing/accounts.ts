@@ -1,7 +1,7 @@
 import { and, eq, type SQL } from 'drizzle-orm';
 import type { Db } from '@/db/client';
 import { billAccounts, type billDays } from '@/db/schema';
-import { type BillExport, type BillProvider, DEFAULT_ACCOUNT, PROVIDER_NAMES } from '@/lib/core/bill-lines';
+import { type BillExport, type BillProvider, DEFAULT_ACCOUNT, PROVIDER_NAMES } from '@/lib/core/billing/lines';
 import { UserError } from '@/lib/core/errors';
 
 export interface AccountName {

@@ -2,8 +2,8 @@
 // comes from one of them and tokens from one of them.
 
 import type { billDays } from '@/db/schema';
-import { type BillLine, type BillReport, nanoUsdIn, PLAN_TIER, tokensIn } from '@/lib/core/bill-lines';
-import { billedName, lineName } from '@/lib/core/bill-names';
+import { type BillLine, type BillReport, nanoUsdIn, PLAN_TIER, tokensIn } from '@/lib/core/billing/lines';
+import { billedName, lineName } from '@/lib/core/billing/names';
 import { groupBy, sumOf } from '@/lib/core/collections';
 import { DAY_MS, HOUR_MS } from '@/lib/core/durations';
 import type { Fact } from '@/lib/core/facts';

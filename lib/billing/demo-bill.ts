@@ -1,6 +1,6 @@
 import type { UsageRow } from '@/lib/core/answers';
-import { type BillLine, type BillReport, billLine, PULLED_PROVIDERS } from '@/lib/core/bill-lines';
-import { providerOf } from '@/lib/core/bill-names';
+import { type BillLine, type BillReport, billLine, PULLED_PROVIDERS } from '@/lib/core/billing/lines';
+import { providerOf } from '@/lib/core/billing/names';
 import { groupBy } from '@/lib/core/collections';
 import { DAY_MS } from '@/lib/core/durations';
 import { utcDay } from '@/lib/core/instants';

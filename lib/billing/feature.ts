@@ -1,7 +1,7 @@
 import { and, isNull, lt, or } from 'drizzle-orm';
 import { billAccounts } from '@/db/schema';
 import type { BillImport, BillingReads, BillSource } from '@/lib/core/answers';
-import { PROVIDER_NAMES, PULLED_PROVIDERS, type PulledProvider } from '@/lib/core/bill-lines';
+import { PROVIDER_NAMES, PULLED_PROVIDERS, type PulledProvider } from '@/lib/core/billing/lines';
 import { UserError } from '@/lib/core/errors';
 import type { Feature, FeatureContext } from '@/lib/feature/feature';
 import { type AccountName, accountsOf, isAccount, saveAccount } from './accounts';

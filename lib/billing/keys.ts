@@ -1,7 +1,7 @@
 import { isNotNull } from 'drizzle-orm';
 import type { Db } from '@/db/client';
 import { billAccounts } from '@/db/schema';
-import { DEFAULT_ACCOUNT, PULLED_PROVIDERS, type PulledProvider } from '@/lib/core/bill-lines';
+import { DEFAULT_ACCOUNT, PULLED_PROVIDERS, type PulledProvider } from '@/lib/core/billing/lines';
 
 export type Environment = Record<string, string | undefined>;
 

@@ -10,8 +10,8 @@ import {
   type ExportRow,
   nanoUsdIn,
   tokensIn,
-} from '@/lib/core/bill-lines';
-import { lineName } from '@/lib/core/bill-names';
+} from '@/lib/core/billing/lines';
+import { lineName } from '@/lib/core/billing/names';
 import { groupBy, sumOf } from '@/lib/core/collections';
 import { DAY_MS } from '@/lib/core/durations';
 

@@ -1,6 +1,6 @@
 // The part of an import that needs no database.
 import type { BillImport } from '@/lib/core/answers';
-import { type BillExport, nanoUsdIn, PLAN_TIER, tokensIn } from '@/lib/core/bill-lines';
+import { type BillExport, nanoUsdIn, PLAN_TIER, tokensIn } from '@/lib/core/billing/lines';
 import { groupBy } from '@/lib/core/collections';
 import { piecesOf } from './merge';
 

@@ -1,7 +1,7 @@
 import type { BillRow, Measures } from '@/lib/core/answers';
-import { nanoUsdIn, tokensIn } from '@/lib/core/bill-lines';
-import type { GapReason } from '@/lib/core/bill-reasons';
-import { agrees } from '@/lib/core/bill-sums';
+import { nanoUsdIn, tokensIn } from '@/lib/core/billing/lines';
+import type { GapReason } from '@/lib/core/billing/reasons';
+import { agrees } from '@/lib/core/billing/sums';
 import { sumOf } from '@/lib/core/collections';
 import type { Billed } from './billed';
 

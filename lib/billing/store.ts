@@ -3,7 +3,7 @@ import { upsertRows } from '@/db/bulk';
 import { type Db, inTransaction } from '@/db/client';
 import { billAccounts, billDays, type Exported } from '@/db/schema';
 import type { BillImport } from '@/lib/core/answers';
-import { type BillLine, type BillReport, compactLines } from '@/lib/core/bill-lines';
+import { type BillLine, type BillReport, compactLines } from '@/lib/core/billing/lines';
 import { DAY_MS } from '@/lib/core/durations';
 import { UserError } from '@/lib/core/errors';
 import { utcDay } from '@/lib/core/instants';

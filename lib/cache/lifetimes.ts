@@ -1,7 +1,7 @@
 import { sql } from 'drizzle-orm';
 import type { Db } from '@/db/client';
 import type { CacheLifetimes, LifetimeRow } from '@/lib/core/answers';
-import { lifetimeSetting } from '@/lib/core/cache-causes';
+import { lifetimeSetting } from '@/lib/core/cache/causes';
 import { compareText, sumOf } from '@/lib/core/collections';
 import type { Dimension, Query } from '@/lib/core/query';
 import { groupingOf, inOrder, sumGroups } from '@/lib/usage/grouping';

@@ -2,7 +2,7 @@ import { sql } from 'drizzle-orm';
 import { type Db, rowsOf } from '@/db/client';
 import { cacheMisses, cacheSlots, coldStarts } from '@/db/schema';
 import type { CacheMisses, CacheReuse, List, MissMeasures, MissRow, ReuseMeasures } from '@/lib/core/answers';
-import { CAUSES, type ColdStart, type MissCause } from '@/lib/core/cache-causes';
+import { CAUSES, type ColdStart, type MissCause } from '@/lib/core/cache/causes';
 import { compareText, pageOf, sumOf } from '@/lib/core/collections';
 import type { Dimension, Page, Query } from '@/lib/core/query';
 import { threadName } from '@/lib/core/thread-names';

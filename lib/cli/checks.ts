@@ -1,10 +1,10 @@
 // What `doctor` finds, as lines to print.
 import type { Mode } from '@/lib/core/access';
+import { describeLimit } from '@/lib/core/alerts/plan-windows';
 import type { Coverage, CoverageRow, Prices, Sources } from '@/lib/core/answers';
 import { countOf, formatMoney } from '@/lib/core/format';
 import { utcMinute } from '@/lib/core/instants';
 import { CHANNEL_LABELS } from '@/lib/core/labels';
-import { describeLimit } from '@/lib/core/plan-windows';
 import type { ConnectionState } from './connections';
 
 /** A `fault` loses data or needs mending. A `note` is something that could be better. */

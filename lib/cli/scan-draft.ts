@@ -4,7 +4,7 @@ import { draftDeclarations } from '@/collectors/harness/declarations/draft';
 import { FILE_NAMES } from '@/collectors/harness/declarations/schema';
 import { errorCode, UserError } from '@/lib/core/errors';
 import { countOf } from '@/lib/core/format';
-import type { Inventory } from '@/lib/core/harness';
+import type { Inventory } from '@/lib/core/harness/inventory';
 
 /** Returns what to tell the person. */
 export function writeDraft(root: string, inventory: Inventory): string {

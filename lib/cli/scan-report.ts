@@ -2,8 +2,8 @@
 import type { Finding } from '@/lib/core/answers';
 import { groupBy } from '@/lib/core/collections';
 import { countOf, maxOf } from '@/lib/core/format';
-import type { Inventory } from '@/lib/core/harness';
-import { CHECK_RULES, SEVERITIES } from '@/lib/core/harness-rules';
+import type { Inventory } from '@/lib/core/harness/inventory';
+import { CHECK_RULES, SEVERITIES } from '@/lib/core/harness/rules';
 import { printable } from '@/lib/core/text';
 import type { Checked } from '@/lib/harness/findings';
 

@@ -3,13 +3,13 @@ import { z } from 'zod';
 import type { Db } from '@/db/client';
 import { componentDecisions } from '@/db/schema';
 import type { ComponentVerdict, Decision, DecisionInput } from '@/lib/core/answers';
+import { DECISION_ACTIONS, MOST_NOTE_CHARS, SNOOZE_DAYS } from '@/lib/core/components/verdicts';
 import { DAY_MS } from '@/lib/core/durations';
 import { UserError } from '@/lib/core/errors';
 import { nameSchema } from '@/lib/core/facts';
 import { instant, instantOrNull } from '@/lib/core/instants';
 import { EARLIEST_TIME } from '@/lib/core/limits';
 import { printable } from '@/lib/core/text';
-import { DECISION_ACTIONS, MOST_NOTE_CHARS, SNOOZE_DAYS } from '@/lib/core/verdicts';
 import { COMPONENT_KINDS } from '@/lib/core/vocabulary';
 
 export const decisionSchema = z

@@ -1,10 +1,10 @@
 import type { Db } from '@/db/client';
 import type { ComponentName, ComponentReads, Decision, DecisionInput } from '@/lib/core/answers';
-import { componentKey } from '@/lib/core/component-names';
+import { componentKey } from '@/lib/core/components/names';
+import { savingOnOffer } from '@/lib/core/components/verdicts';
 import { UserError } from '@/lib/core/errors';
 import type { Query } from '@/lib/core/query';
 import { validate } from '@/lib/core/validate';
-import { savingOnOffer } from '@/lib/core/verdicts';
 import type { Feature, FeatureContext } from '@/lib/feature/feature';
 import { readInventories } from '@/lib/harness/inventories';
 import { decisionSchema, readDecisions, storeDecision } from './decisions';

@@ -2,11 +2,11 @@
 
 import type { Decision, Retirement } from '@/lib/core/answers';
 import { sumOf } from '@/lib/core/collections';
-import { componentKey } from '@/lib/core/component-names';
+import { METRICS } from '@/lib/core/components/metrics';
+import { componentKey } from '@/lib/core/components/names';
 import { DAY_MS } from '@/lib/core/durations';
 import { maxOf } from '@/lib/core/format';
 import { instantOrNull } from '@/lib/core/instants';
-import { METRICS } from '@/lib/core/metrics';
 import type { SessionDigest } from './evidence/session-digest';
 import type { Judgement } from './judging/judgement';
 import { RISK } from './judging/subject';

@@ -2,7 +2,7 @@ import { type SQL, sql } from 'drizzle-orm';
 import { arrayOf } from '@/db/bulk';
 import { componentSessions, componentUses, frozenSessions, hookRuns, listings, loads } from '@/db/schema';
 import type { SessionEvidence } from '@/lib/core/answers';
-import { familyOf } from '@/lib/core/component-names';
+import { familyOf } from '@/lib/core/components/names';
 
 /** Their events are gone, but their digests list the same. */
 function frozenWith(part: SQL, fields: SQL, matches: SQL): SQL {

@@ -1,5 +1,5 @@
 // The shell commands that go into a client's settings, and how to read them back.
-import { SCRIPT_NAME } from '@/lib/core/own-hook';
+import { SCRIPT_NAME } from '@/lib/core/harness/own-hook';
 
 /** Node is named by its path: a client started from a desktop or an editor may not find it. */
 export interface Runner {

@@ -3,7 +3,7 @@ import type { Db } from '@/db/client';
 import { carrySlots, contextSlots } from '@/db/schema';
 import type { Breakdown, CarryMeasures, ContextParts, ToolCarry } from '@/lib/core/answers';
 import { compareText, pageOf, sumOf } from '@/lib/core/collections';
-import { CONTEXT_PARTS, perPart } from '@/lib/core/context-parts';
+import { CONTEXT_PARTS, perPart } from '@/lib/core/context/parts';
 import { type Dimension, NONE, type Page, type Query } from '@/lib/core/query';
 import { turnSource } from '@/lib/turns/source';
 import { groupingOf, inOrder, sumGroups } from '@/lib/usage/grouping';

@@ -1,7 +1,7 @@
 // What passes between a collector and ingest.
 import { z } from 'zod';
 import { cleanText, factsSchema, nameSchema } from './facts';
-import type { Inventory } from './harness';
+import type { Inventory } from './harness/inventory';
 import { CHANNELS } from './vocabulary';
 
 const path = z

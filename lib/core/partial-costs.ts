@@ -1,10 +1,15 @@
-import type { Breakdown, CarryMeasures, CostedCompaction, MissMeasures } from './answers';
+import type { Breakdown, CarryMeasures, CostedCompaction, MissMeasures, Spend } from './answers';
 import { formatMoney } from './format';
 
 /** An amount that leaves out unpriced parts is only a floor. */
 export function formatPartlyPriced(usd: number, unpriced: number, all: number): string {
   if (unpriced === 0) return formatMoney(usd);
   return unpriced === all ? 'Unpriced' : `${formatMoney(usd)}+`;
+}
+
+/** The cost, or the given part of it, marked where it leaves out unpriced requests. */
+export function formatSpend({ costUsd, unpricedRequests, requests }: Spend, usd = costUsd): string {
+  return formatPartlyPriced(usd, unpricedRequests, requests);
 }
 
 export function formatExtraCost(misses: Pick<MissMeasures, 'extraCostUsd' | 'unpricedRequests' | 'requests'>): string {

@@ -1,7 +1,7 @@
 import type { Db } from '@/db/client';
 import type { HarnessChecks, HarnessFilter } from '@/lib/core/answers';
 import { sumOf } from '@/lib/core/collections';
-import { type CheckLimits, RULE_NAMES } from '@/lib/core/harness-rules';
+import { type CheckLimits, RULE_NAMES } from '@/lib/core/harness/rules';
 import { instant } from '@/lib/core/instants';
 import { checkInventory } from './findings';
 import { harnessesIn, projectsIn } from './harnesses';

@@ -4,7 +4,7 @@ import type { Db } from '@/db/client';
 import type { HarnessFilter, HarnessInventory, InventoryRow } from '@/lib/core/answers';
 import { compareText, groupBy, sumOf } from '@/lib/core/collections';
 import { maxOf } from '@/lib/core/format';
-import { componentKey, type Inventory, type ScannedComponent } from '@/lib/core/harness';
+import { declaredName, type Inventory, type ScannedComponent } from '@/lib/core/harness/inventory';
 import { instant } from '@/lib/core/instants';
 import { COMPONENT_KINDS } from '@/lib/core/vocabulary';
 import { type Harness, harnessesIn, projectsIn } from './harnesses';
@@ -21,16 +21,16 @@ function rowsOf({ current, all }: Harness): InventoryRow[] {
   const copies = current.map(({ inventory }) => ({ inventory, held: heldIn(inventory) }));
   const spans = groupBy(
     all.flatMap(({ versions }) => versions),
-    componentKey,
+    declaredName,
   );
   const declared = groupBy(
     current.flatMap(({ inventory }) => inventory.declarations),
-    componentKey,
+    declaredName,
   );
   const holdings = copies.flatMap(({ inventory, held }) =>
     [...held.values()].map((component) => ({ inventory, component })),
   );
-  return [...groupBy(holdings, ({ component }) => componentKey(component))]
+  return [...groupBy(holdings, ({ component }) => declaredName(component))]
     .map(([key, holders]) => {
       const [{ component, inventory }] = holders;
       const byHash = groupBy(holders, (holder) => holder.component.hash);

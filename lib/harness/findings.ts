@@ -3,10 +3,10 @@
 import picomatch from 'picomatch';
 import type { Finding, SkillTriggers } from '@/lib/core/answers';
 import { compareText, groupBy, sumOf } from '@/lib/core/collections';
+import { CHARS_PER_TOKEN } from '@/lib/core/context/token-estimate';
 import { countOf, formatCount } from '@/lib/core/format';
-import { componentKey, type FileFinding, type Inventory, type ScannedComponent } from '@/lib/core/harness';
-import { CHECK_RULES, type CheckLimits, type CheckRule, RULE_NAMES, USUAL_LIMITS } from '@/lib/core/harness-rules';
-import { CHARS_PER_TOKEN } from '@/lib/core/token-estimate';
+import { declaredName, type FileFinding, type Inventory, type ScannedComponent } from '@/lib/core/harness/inventory';
+import { CHECK_RULES, type CheckLimits, type CheckRule, RULE_NAMES, USUAL_LIMITS } from '@/lib/core/harness/rules';
 import { overlapsIn } from './overlap';
 
 const about = (rule: CheckRule, { kind, name, path }: ScannedComponent, message: string): FileFinding => ({
@@ -79,17 +79,17 @@ function triggerMisses(
 function withoutReason({ declarations, scope }: Inventory, own: ScannedComponent[]): FileFinding[] {
   // Reasons are a team's record, and a person's own folder has no readers.
   if (scope === 'user') return [];
-  const explained = new Set(declarations.filter(({ reason }) => reason).map(componentKey));
+  const explained = new Set(declarations.filter(({ reason }) => reason).map(declaredName));
   return own
     .filter(
       (each) =>
-        !explained.has(componentKey(each)) &&
+        !explained.has(declaredName(each)) &&
         !each.importedBy &&
         each.kind !== 'mcp-tool' &&
         !each.path.includes('.local.'),
     )
     .map((each) =>
-      about('no-reason', each, `No reason is recorded for ${componentKey(each)}. Add one to harnessmeter.yaml.`),
+      about('no-reason', each, `No reason is recorded for ${declaredName(each)}. Add one to harnessmeter.yaml.`),
     );
 }
 

@@ -2,7 +2,7 @@ import type { HarnessFilter } from '@/lib/core/answers';
 import { compareText, groupBy } from '@/lib/core/collections';
 import { DAY_MS } from '@/lib/core/durations';
 import { maxOf } from '@/lib/core/format';
-import type { Inventory } from '@/lib/core/harness';
+import type { Inventory } from '@/lib/core/harness/inventory';
 import { NONE } from '@/lib/core/query';
 import { byAuthority } from './inventories';
 import type { Copy } from './versions';

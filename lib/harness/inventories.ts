@@ -3,7 +3,7 @@ import { arrayOf } from '@/db/bulk';
 import { type Db, inTransaction } from '@/db/client';
 import { inventories } from '@/db/schema';
 import { compareText } from '@/lib/core/collections';
-import { componentKey, type Inventories, type Inventory } from '@/lib/core/harness';
+import { declaredName, type Inventories, type Inventory } from '@/lib/core/harness/inventory';
 import { readErased } from '@/lib/tombstones/erased';
 import { advance, type Copy, historyOf } from './versions';
 
@@ -13,10 +13,10 @@ function stillProtected(inventory: Inventory, earlier: Inventory): Inventory {
     ({ rule, path }) => rule !== 'unknown-component' && /harnessmeter\.ya?ml$/.test(path),
   );
   if (!isBroken) return inventory;
-  const declarations = new Map(inventory.declarations.map((declaration) => [componentKey(declaration), declaration]));
+  const declarations = new Map(inventory.declarations.map((declaration) => [declaredName(declaration), declaration]));
   for (const old of earlier.declarations.filter((declaration) => declaration.protected)) {
-    const now = declarations.get(componentKey(old)) ?? old;
-    declarations.set(componentKey(old), { ...now, protected: now.protected ?? true });
+    const now = declarations.get(declaredName(old)) ?? old;
+    declarations.set(declaredName(old), { ...now, protected: now.protected ?? true });
   }
   return { ...inventory, declarations: [...declarations.values()] };
 }

@@ -1,6 +1,6 @@
 // How much two descriptions have in common: Dice's coefficient over their distinctive words.
 import { groupBy, sumOf } from '@/lib/core/collections';
-import type { ScannedComponent } from '@/lib/core/harness';
+import type { ScannedComponent } from '@/lib/core/harness/inventory';
 
 /** Shorter descriptions share half their words by chance. */
 const LEAST_SHARED = 3;

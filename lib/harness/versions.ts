@@ -1,6 +1,6 @@
 // Dates components' arrivals, changes and removals from successive scans.
 import { groupBy } from '@/lib/core/collections';
-import { type ComponentHistory, componentKey, type Inventory, type VersionSpan } from '@/lib/core/harness';
+import { type ComponentHistory, declaredName, type Inventory, type VersionSpan } from '@/lib/core/harness/inventory';
 
 const MOST_VERSIONS = 20;
 
@@ -11,13 +11,13 @@ export interface Copy {
 
 /** Of components that share a kind and a name, the first stands for all. */
 export const heldIn = ({ components }: Inventory): Map<string, Inventory['components'][number]> =>
-  new Map([...groupBy(components, componentKey)].map(([key, [first]]) => [key, first]));
+  new Map([...groupBy(components, declaredName)].map(([key, [first]]) => [key, first]));
 
 /** One copy's versions after its next scan. */
 export function advance(versions: VersionSpan[], inventory: Inventory): VersionSpan[] {
   const { scannedAt: at, complete } = inventory;
   const aside = inventory.defaultBranch === false;
-  const [held, known] = [heldIn(inventory), groupBy(versions, componentKey)];
+  const [held, known] = [heldIn(inventory), groupBy(versions, declaredName)];
   return [...new Set([...known.keys(), ...held.keys()])].flatMap((key): VersionSpan[] => {
     const spans: VersionSpan[] = known.get(key) ?? [];
     const [found, last] = [held.get(key), spans.at(-1)];
@@ -44,8 +44,8 @@ export const harnessOf = ({ project, person }: Inventory): string =>
 
 function historyAcross(copies: [Copy, ...Copy[]]): ComponentHistory[] {
   const { project, person } = copies[0].inventory;
-  const lives = copies.flatMap(({ versions }) => [...groupBy(versions, componentKey).values()]);
-  return [...groupBy(lives, ([first]) => componentKey(first)).values()].map((own) => {
+  const lives = copies.flatMap(({ versions }) => [...groupBy(versions, declaredName).values()]);
+  return [...groupBy(lives, ([first]) => declaredName(first)).values()].map((own) => {
     const spans = own.flat().sort((a, b) => a.firstSeenAt - b.firstSeenAt);
     const arrivals = [...groupBy(spans, ({ hash }) => hash).values()].map(([first]) => first.firstSeenAt);
     const latest = own.map((life) => life.at(-1) as VersionSpan);

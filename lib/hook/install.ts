@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { SCRIPT_NAME } from '@/lib/core/own-hook';
+import { SCRIPT_NAME } from '@/lib/core/harness/own-hook';
 import { packageFile } from '@/lib/core/package-files';
 import { writePrivately } from '@/lib/installation/data-folder';
 

@@ -1,5 +1,5 @@
 import type { IdentityReads } from '@/lib/core/answers';
-import type { Inventory } from '@/lib/core/harness';
+import type { Inventory } from '@/lib/core/harness/inventory';
 import type { Feature, FeatureContext } from '@/lib/feature/feature';
 import { nameLateAccounts } from './accounts';
 import { readConflicts } from './conflicts';

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Db } from '@/db/client';
-import type { Inventory } from '@/lib/core/harness';
+import type { Inventory } from '@/lib/core/harness/inventory';
 import { readCopies, storeInventory } from '@/lib/harness/inventories';
 import { recordDone } from '@/lib/members/audit';
 import { accountsOf } from './accounts';

@@ -1,4 +1,4 @@
-import { alertKindLabel } from '@/lib/core/alert-kinds';
+import { alertKindLabel } from '@/lib/core/alerts/kinds';
 import type { AlertRow, AlertRule, SilenceMatchers } from '@/lib/core/answers';
 import { ALL_HISTORY } from '@/lib/usage/scope';
 import { keepIf, type Limit, type Policy, type PolicyOf, showOnly } from './policy';

@@ -1,7 +1,8 @@
 import type { ReviewFacts } from '@/lib/core/answers';
-import { formatGap } from '@/lib/core/bill-sums';
+import { formatGap } from '@/lib/core/billing/sums';
 import type { Document, Figure } from '@/lib/core/document';
 import { countOf, formatCount, formatMoney, formatPercent } from '@/lib/core/format';
+import { formatSpend } from '@/lib/core/partial-costs';
 import { queryParams } from '@/lib/core/query';
 import { alertSection, candidateSection, criticalAlerts, decisionSection, savingSection } from './sections/actions';
 import { coverageSection } from './sections/coverage';
@@ -15,7 +16,7 @@ import {
 } from './sections/spend';
 import { teamSection } from './sections/teams';
 import { cacheSection, confusionSection, contextSection } from './sections/trends';
-import { earlierName, spendOf, upOrDown } from './sections/words';
+import { earlierName, upOrDown } from './sections/words';
 
 const SECTIONS = [
   ...[changeSection, budgetSection, teamSection, moverSection, sessionSection],
@@ -42,11 +43,11 @@ function figuresOf(review: ReviewFacts): Figure[] {
   const [budget] = review.budgets.toSorted((a, b) => budgetShare(b) - budgetShare(a));
   const measured = countOf(totals.requests - totals.cacheUnknownRequests, 'request');
   return [
-    { label: 'Spend', value: spendOf(totals), note: 'API-equivalent' },
+    { label: 'Spend', value: formatSpend(totals), note: 'API-equivalent' },
     {
       label: 'Change',
       value: formatGap(changeInCents(review).total / 100),
-      note: `from ${spendOf(previous.totals)}`,
+      note: `from ${formatSpend(previous.totals)}`,
     },
     ...(budget
       ? [

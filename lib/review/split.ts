@@ -1,9 +1,9 @@
 // Each cause is valued at what the two weeks paid together, weighted by tokens. Valued at either week's rates alone, a
 // model that was tried once and then adopted would show huge effects that cancel. docs/metrics.md has the formulas.
 import type { SpendChange } from '@/lib/core/answers';
-import { CHANGE_CAUSES, type ChangeCause } from '@/lib/core/change-causes';
 import { sumOf } from '@/lib/core/collections';
 import type { TokenRates } from '@/lib/core/rates';
+import { CHANGE_CAUSES, type ChangeCause } from '@/lib/core/review/change-causes';
 
 type Kind = keyof TokenRates;
 const PROMPT_KINDS: Kind[] = ['input', 'cacheRead', 'cacheWrite', 'cacheWrite1h'];

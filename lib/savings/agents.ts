@@ -1,4 +1,4 @@
-import { FLAGS, type FlagKind } from '@/lib/core/agent-flags';
+import { FLAGS, type FlagKind } from '@/lib/core/agents/flags';
 import type { AgentFlags } from '@/lib/core/answers';
 import { countOf } from '@/lib/core/format';
 import type { Candidate } from './candidate';

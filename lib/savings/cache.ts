@@ -1,5 +1,5 @@
 import type { AgentFlags, CacheLifetimes, CacheMisses } from '@/lib/core/answers';
-import { LIFETIME_LABELS, type MissCause } from '@/lib/core/cache-causes';
+import { LIFETIME_LABELS, type MissCause } from '@/lib/core/cache/causes';
 import { groupBy, sumOf } from '@/lib/core/collections';
 import { countOf, formatCompact, formatMoney } from '@/lib/core/format';
 import type { Query } from '@/lib/core/query';

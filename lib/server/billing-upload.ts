@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
 import { readExport } from '@/collectors/billing/read-export';
 import { type PreparedExport, prepareExport } from '@/lib/billing/prepare';
-import type { Notation } from '@/lib/core/bill-lines';
+import type { Notation } from '@/lib/core/billing/lines';
 import { TooLarge, UserError } from '@/lib/core/errors';
 import { packageFile } from '@/lib/core/package-files';
 

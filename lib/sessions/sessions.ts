@@ -4,7 +4,7 @@ import { countCompactions } from '@/lib/context/compactions';
 import type { List, SessionEvidence, SessionRow } from '@/lib/core/answers';
 import { groupBy, sumOf } from '@/lib/core/collections';
 import type { Page, Query } from '@/lib/core/query';
-import type { SessionOrder } from '@/lib/core/session-markers';
+import type { SessionOrder } from '@/lib/core/sessions/markers';
 import { BY_COST, rankKeys } from '@/lib/usage/ranking';
 import { columnOf, onlySessions, scopeOf, USAGE } from '@/lib/usage/scope';
 import { measuresOf, modelMix, spanOf, sumUsage } from '@/lib/usage/sums';

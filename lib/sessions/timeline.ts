@@ -1,9 +1,9 @@
 import type { Db } from '@/db/client';
 import type { SignalRecord } from '@/lib/agents/records';
 import { listCompactions } from '@/lib/context/compactions';
-import { CAP_SIGNALS, SIGNAL_LABELS } from '@/lib/core/agent-flags';
+import { CAP_SIGNALS, SIGNAL_LABELS } from '@/lib/core/agents/flags';
 import type { CompactionRow, MarkKind, MissRow, Timeline, TimelineLane } from '@/lib/core/answers';
-import { CAUSES } from '@/lib/core/cache-causes';
+import { CAUSES } from '@/lib/core/cache/causes';
 import { groupBy } from '@/lib/core/collections';
 import { formatCompact, formatCount, formatMoney } from '@/lib/core/format';
 import { instant } from '@/lib/core/instants';

@@ -1,7 +1,7 @@
 import { sql } from 'drizzle-orm';
 import type { Db } from '@/db/client';
 import { erasures } from '@/db/schema';
-import type { Inventory } from '@/lib/core/harness';
+import type { Inventory } from '@/lib/core/harness/inventory';
 import { personMark } from './tombstones';
 
 export type StoredErasure = Pick<typeof erasures.$inferSelect, 'at' | 'marks' | 'readmitted'>;

@@ -2,7 +2,7 @@ import { type SQL, sql } from 'drizzle-orm';
 import { arrayOf } from '@/db/bulk';
 import { confusionSlots, confusions, requests, setups, toolCalls } from '@/db/schema';
 import { SLOT_MS } from '@/lib/core/calendar';
-import { SHELL_TOOLS } from '@/lib/core/tool-purposes';
+import { SHELL_TOOLS } from '@/lib/core/tools/purposes';
 import { among } from '@/lib/rollups/aliases';
 import type { Derivation } from '@/lib/rollups/derived';
 import { onceEach } from '@/lib/rollups/once-each';

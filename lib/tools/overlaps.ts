@@ -4,7 +4,7 @@ import { listings, loads, toolOverlaps } from '@/db/schema';
 import type { OverlapRow } from '@/lib/core/answers';
 import { compareText, groupBy, sumOf } from '@/lib/core/collections';
 import type { Query } from '@/lib/core/query';
-import { jobOf, namesOverlap, purposeOf } from '@/lib/core/tool-purposes';
+import { jobOf, namesOverlap, purposeOf } from '@/lib/core/tools/purposes';
 import { scopeOf, USAGE } from '@/lib/usage/scope';
 import { readConfusion } from './confusion';
 import { readTools } from './tools';

@@ -3,7 +3,7 @@ import { Loadouts } from '@/lib/components/evidence/loadouts';
 import type { SessionDigest } from '@/lib/components/evidence/session-digest';
 import type { History } from '@/lib/components/evidence/store';
 import { sumOf } from '@/lib/core/collections';
-import type { Inventories } from '@/lib/core/harness';
+import type { Inventories } from '@/lib/core/harness/inventory';
 import { Random } from '@/lib/demo/random';
 import { declared, digest, inventory, invocation, listed, noonOf } from '../support/harnesses';
 

@@ -2,8 +2,8 @@
 
 import type { SessionDigest } from '@/lib/components/evidence/session-digest';
 import { DAY_MS } from '@/lib/core/durations';
-import type { Declaration, Inventory, ScannedComponent } from '@/lib/core/harness';
-import { limitsSchema } from '@/lib/core/harness-checks';
+import type { Declaration, Inventory, ScannedComponent } from '@/lib/core/harness/inventory';
+import { limitsSchema } from '@/lib/core/harness/rule-input';
 import type { ComponentKind } from '@/lib/core/vocabulary';
 
 /** A Monday. */

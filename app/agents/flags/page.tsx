@@ -1,6 +1,6 @@
 import type { Metadata } from 'next';
 import type { ReactNode } from 'react';
-import { FLAG_KINDS, FLAGS } from '@/lib/core/agent-flags';
+import { FLAG_KINDS, FLAGS } from '@/lib/core/agents/flags';
 import { sumOf } from '@/lib/core/collections';
 import { countOf, formatMoney } from '@/lib/core/format';
 import { sharedReader } from '@/lib/core/reader';

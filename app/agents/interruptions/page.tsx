@@ -1,6 +1,6 @@
 import type { Metadata } from 'next';
 import type { ReactNode } from 'react';
-import { SIGNAL_LABELS } from '@/lib/core/agent-flags';
+import { SIGNAL_LABELS } from '@/lib/core/agents/flags';
 import type { Interruptions } from '@/lib/core/answers';
 import { countOf, formatCount, formatPercent, maxOf } from '@/lib/core/format';
 import { sharedReader } from '@/lib/core/reader';

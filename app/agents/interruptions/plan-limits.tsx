@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
+import { describeWindow } from '@/lib/core/alerts/plan-windows';
 import type { List, PlanLimitRow } from '@/lib/core/answers';
 import { dayAt } from '@/lib/core/calendar';
 import { formatPercent } from '@/lib/core/format';
-import { describeWindow } from '@/lib/core/plan-windows';
 import { queryParams } from '@/lib/core/query';
 import { Badge } from '../../_components/ui/badge';
 import { Card, Nothing } from '../../_components/ui/card';

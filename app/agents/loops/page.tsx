@@ -1,11 +1,11 @@
 import type { Metadata } from 'next';
 import type { ReactNode } from 'react';
-import { FLAG_LIMITS } from '@/lib/core/agent-flags';
+import { FLAG_LIMITS } from '@/lib/core/agents/flags';
 import type { LoopRow, Loops } from '@/lib/core/answers';
 import { pageOf } from '@/lib/core/collections';
 import { countOf, formatCount, formatDuration } from '@/lib/core/format';
+import { formatSpend } from '@/lib/core/partial-costs';
 import { sharedReader } from '@/lib/core/reader';
-import { formatSpend } from '@/lib/core/spend';
 import { describeSession } from '../../_components/report/columns';
 import type { RouteProps } from '../../_components/report/guard';
 import { countStat } from '../../_components/report/headline';

@@ -1,10 +1,10 @@
 import type { Metadata } from 'next';
 import type { ReactNode } from 'react';
-import { FLAG_LIMITS, TEAM_ORDERS, type TeamOrder } from '@/lib/core/agent-flags';
+import { FLAG_LIMITS, TEAM_ORDERS, type TeamOrder } from '@/lib/core/agents/flags';
 import type { TeamRow } from '@/lib/core/answers';
 import { countOf, formatCount, shortId } from '@/lib/core/format';
+import { formatSpend } from '@/lib/core/partial-costs';
 import { sharedReader } from '@/lib/core/reader';
-import { formatSpend } from '@/lib/core/spend';
 import { Count, startedColumn } from '../../_components/report/columns';
 import type { RouteProps } from '../../_components/report/guard';
 import { countStat } from '../../_components/report/headline';

@@ -1,11 +1,11 @@
 import type { Metadata } from 'next';
 import type { ReactNode } from 'react';
-import { WORK_UNITS, type WorkUnit } from '@/lib/core/agent-flags';
+import { WORK_UNITS, type WorkUnit } from '@/lib/core/agents/flags';
 import type { Spend, WorkRow } from '@/lib/core/answers';
 import { formatCount, formatPercent, maxOf, shareOf } from '@/lib/core/format';
+import { formatSpend } from '@/lib/core/partial-costs';
 import { NONE } from '@/lib/core/query';
 import { sharedReader } from '@/lib/core/reader';
-import { formatSpend } from '@/lib/core/spend';
 import type { RouteProps } from '../../_components/report/guard';
 import { type Report, type ReportData, renderReport } from '../../_components/report/report';
 import { Link } from '../../_components/shell/navigation';

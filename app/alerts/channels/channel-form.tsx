@@ -1,7 +1,7 @@
 'use client';
 
 import type { ReactNode } from 'react';
-import { ALERT_KINDS, alertKindLabel } from '@/lib/core/alert-kinds';
+import { ALERT_KINDS, alertKindLabel } from '@/lib/core/alerts/kinds';
 import type { ChannelRow, ChannelType } from '@/lib/core/answers';
 import { DEFAULT_SUBSCRIPTION } from '@/lib/core/notices';
 import { ButtonLink } from '../../_components/ui/button';

@@ -2,7 +2,7 @@ import { Plus } from 'lucide-react';
 import type { Metadata } from 'next';
 import type { ReactNode } from 'react';
 import { may } from '@/lib/core/access';
-import { ALERT_KINDS, alertKindLabel, describeRule, describeScope } from '@/lib/core/alert-kinds';
+import { ALERT_KINDS, alertKindLabel, describeRule, describeScope } from '@/lib/core/alerts/kinds';
 import type { RuleRow } from '@/lib/core/answers';
 import { UserError } from '@/lib/core/errors';
 import { sharedReader } from '@/lib/core/reader';

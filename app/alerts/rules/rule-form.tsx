@@ -8,7 +8,7 @@ import {
   type ScopeName,
   scopesOf,
   TIMING_FIELDS,
-} from '@/lib/core/alert-kinds';
+} from '@/lib/core/alerts/kinds';
 import type { RuleRow } from '@/lib/core/answers';
 import { ButtonLink } from '../../_components/ui/button';
 import type { Write } from '../../_components/ui/use-write';

@@ -1,6 +1,6 @@
 import type { Metadata } from 'next';
 import type { ReactNode } from 'react';
-import { describeSilence } from '@/lib/core/alert-kinds';
+import { describeSilence } from '@/lib/core/alerts/kinds';
 import type { Silence } from '@/lib/core/answers';
 import { sharedReader } from '@/lib/core/reader';
 import { type RouteProps, withView } from '../../_components/report/guard';

@@ -1,7 +1,7 @@
 'use client';
 
 import type { ReactNode } from 'react';
-import { ALERT_KINDS, alertKindLabel, SCOPE_NAMES } from '@/lib/core/alert-kinds';
+import { ALERT_KINDS, alertKindLabel, SCOPE_NAMES } from '@/lib/core/alerts/kinds';
 import type { Write } from '../../_components/ui/use-write';
 import { WriteForm } from '../../_components/ui/write-form';
 import { DIMENSION_LABELS } from '../../_lib/labels';

@@ -1,7 +1,7 @@
 'use client';
 
 import type { FormEvent, ReactNode } from 'react';
-import { DEFAULT_ACCOUNT, PROVIDER_NAMES, PULLED_PROVIDERS } from '@/lib/core/bill-lines';
+import { DEFAULT_ACCOUNT, PROVIDER_NAMES, PULLED_PROVIDERS } from '@/lib/core/billing/lines';
 import { Button } from '../../_components/ui/button';
 import { Card } from '../../_components/ui/card';
 import forms from '../../_components/ui/write-form.module.css';

@@ -1,7 +1,7 @@
 import type { Metadata } from 'next';
 import type { ReactNode } from 'react';
 import type { BillSource } from '@/lib/core/answers';
-import { PROVIDER_NAMES, REPORT_NAMES } from '@/lib/core/bill-lines';
+import { PROVIDER_NAMES, REPORT_NAMES } from '@/lib/core/billing/lines';
 import { sharedReader } from '@/lib/core/reader';
 import { type RouteProps, withView } from '../../_components/report/guard';
 import { Heading } from '../../_components/report/heading';

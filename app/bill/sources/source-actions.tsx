@@ -2,7 +2,7 @@
 
 import type { ReactNode } from 'react';
 import type { BillSource } from '@/lib/core/answers';
-import { PROVIDER_NAMES } from '@/lib/core/bill-lines';
+import { PROVIDER_NAMES } from '@/lib/core/billing/lines';
 import { Button } from '../../_components/ui/button';
 import { callApi } from '../../_lib/call-api';
 import styles from '../bill.module.css';

@@ -2,9 +2,9 @@
 
 import type { FormEvent, ReactNode } from 'react';
 import type { BillImport } from '@/lib/core/answers';
-import { EXPORT_TOO_LARGE, MOST_EXPORT_BYTES } from '@/lib/core/bill-lines';
-import { describeImport } from '@/lib/core/bill-sums';
-import { decodeText } from '@/lib/core/decode-text';
+import { decodeText } from '@/lib/core/billing/decode-text';
+import { EXPORT_TOO_LARGE, MOST_EXPORT_BYTES } from '@/lib/core/billing/lines';
+import { describeImport } from '@/lib/core/billing/sums';
 import { Button } from '../../_components/ui/button';
 import { Card } from '../../_components/ui/card';
 import forms from '../../_components/ui/write-form.module.css';

@@ -1,7 +1,7 @@
 import type { Metadata } from 'next';
 import type { ReactNode } from 'react';
 import type { LifetimeRow } from '@/lib/core/answers';
-import { LIFETIME_LABELS, lifetimeSetting } from '@/lib/core/cache-causes';
+import { LIFETIME_LABELS, lifetimeSetting } from '@/lib/core/cache/causes';
 import { groupBy, pageOf, sumOf } from '@/lib/core/collections';
 import { countOf, formatCount, formatMoney } from '@/lib/core/format';
 import { sharedReader } from '@/lib/core/reader';

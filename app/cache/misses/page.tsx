@@ -1,7 +1,7 @@
 import type { Metadata } from 'next';
 import type { ReactNode } from 'react';
 import type { MissRow } from '@/lib/core/answers';
-import { CAUSES, MISS_CAUSES, type MissCause } from '@/lib/core/cache-causes';
+import { CAUSES, MISS_CAUSES, type MissCause } from '@/lib/core/cache/causes';
 import { countOf, formatDuration, formatMoney } from '@/lib/core/format';
 import { formatExtraCost } from '@/lib/core/partial-costs';
 import { sharedReader } from '@/lib/core/reader';

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import type { HarnessChecks } from '@/lib/core/answers';
 import { groupBy, pageOf } from '@/lib/core/collections';
 import { formatCount } from '@/lib/core/format';
-import { CHECK_RULES } from '@/lib/core/harness-rules';
+import { CHECK_RULES } from '@/lib/core/harness/rules';
 import { Link } from '../../_components/shell/navigation';
 import { Badge } from '../../_components/ui/badge';
 import { linkHere } from '../../_lib/links';

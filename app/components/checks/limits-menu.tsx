@@ -2,7 +2,7 @@
 
 import { SlidersHorizontal } from 'lucide-react';
 import type { FormEvent, ReactNode } from 'react';
-import { type CheckLimits, LIMIT_NAMES, LIMITS } from '@/lib/core/harness-rules';
+import { type CheckLimits, LIMIT_NAMES, LIMITS } from '@/lib/core/harness/rules';
 import { useNavigate, usePlace } from '../../_components/shell/navigation';
 import { Button, ButtonLink } from '../../_components/ui/button';
 import { Popover } from '../../_components/ui/popover';

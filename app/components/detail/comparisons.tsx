@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import type { Comparison, ComponentDetail, MetricComparison, Retirement } from '@/lib/core/answers';
+import { formatInterval, formatMetric, formatShift, METRIC_NAMES } from '@/lib/core/components/metrics';
+import { describeAftermath } from '@/lib/core/components/verdicts';
 import { countOf, formatCount, formatPercent } from '@/lib/core/format';
-import { formatInterval, formatMetric, formatShift, METRIC_NAMES } from '@/lib/core/metrics';
-import { describeAftermath } from '@/lib/core/verdicts';
 import { Card, Nothing } from '../../_components/ui/card';
 import { Hint } from '../../_components/ui/hint';
 import { type Column, Table } from '../../_components/ui/table';

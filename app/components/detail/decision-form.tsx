@@ -2,8 +2,8 @@
 
 import type { ReactNode } from 'react';
 import type { ComponentName } from '@/lib/core/answers';
+import { MOST_NOTE_CHARS } from '@/lib/core/components/verdicts';
 import { MOST_NAME_CHARS } from '@/lib/core/limits';
-import { MOST_NOTE_CHARS } from '@/lib/core/verdicts';
 import type { Write } from '../../_components/ui/use-write';
 import { WriteButton, WriteForm } from '../../_components/ui/write-form';
 

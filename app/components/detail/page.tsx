@@ -1,11 +1,11 @@
 import type { Metadata } from 'next';
 import type { ReactNode } from 'react';
 import type { ComponentDetail } from '@/lib/core/answers';
+import { describeDecision } from '@/lib/core/components/verdicts';
 import { UserError } from '@/lib/core/errors';
 import { queryParams } from '@/lib/core/query';
 import { sharedReader } from '@/lib/core/reader';
 import { printable } from '@/lib/core/text';
-import { describeDecision } from '@/lib/core/verdicts';
 import { currentVisit } from '@/lib/core/visit';
 import { COMPONENT_KINDS } from '@/lib/core/vocabulary';
 import { PeriodPicker } from '../../_components/filters/period-picker';

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import type { HarnessInventory } from '@/lib/core/answers';
 import { pageOf } from '@/lib/core/collections';
 import { countOf, formatCount } from '@/lib/core/format';
-import { harnessFilterIn } from '@/lib/core/harness';
+import { harnessFilterIn } from '@/lib/core/harness/inventory';
 import { sharedReader } from '@/lib/core/reader';
 import { COMPONENT_KINDS } from '@/lib/core/vocabulary';
 import { type RouteProps, withView } from '../../_components/report/guard';

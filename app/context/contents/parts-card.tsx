@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Breakdown } from '@/lib/core/answers';
-import { CONTEXT_PARTS, type ContextPart, PART_LABELS } from '@/lib/core/context-parts';
+import { CONTEXT_PARTS, type ContextPart, PART_LABELS } from '@/lib/core/context/parts';
 import { countOf, formatPercent } from '@/lib/core/format';
 import { formatPromptCost } from '@/lib/core/partial-costs';
 import { MixBar } from '../../_components/charts/mix-bar';

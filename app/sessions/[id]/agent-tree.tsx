@@ -2,7 +2,7 @@ import { CornerDownRight } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Occupancy } from '@/lib/core/answers';
 import { formatCount, shareOf } from '@/lib/core/format';
-import type { TreeRow } from '@/lib/core/session-tree';
+import type { TreeRow } from '@/lib/core/sessions/tree';
 import { COST, Cost, Count, describeModels, HIT_RATE, REQUESTS, tokenColumn } from '../../_components/report/columns';
 import { sparklineColumn } from '../../_components/threads/thread-occupancy';
 import { Card } from '../../_components/ui/card';

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import type { SessionDetail } from '@/lib/core/answers';
 import { pageOf } from '@/lib/core/collections';
 import { formatCount } from '@/lib/core/format';
-import { formatSpend } from '@/lib/core/spend';
+import { formatSpend } from '@/lib/core/partial-costs';
 import { Card, Columns } from '../../_components/ui/card';
 import { Name, Text } from '../../_components/ui/cells';
 import { type Column, Table } from '../../_components/ui/table';

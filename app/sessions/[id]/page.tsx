@@ -5,7 +5,7 @@ import { pageOf } from '@/lib/core/collections';
 import { UserError } from '@/lib/core/errors';
 import { formatDuration, shortId } from '@/lib/core/format';
 import { sharedReader } from '@/lib/core/reader';
-import { flattenTree } from '@/lib/core/session-tree';
+import { flattenTree } from '@/lib/core/sessions/tree';
 import { ZoneMenu } from '../../_components/filters/zone-menu';
 import { CostFootnote, UnpricedNotice } from '../../_components/report/caveats';
 import { type RouteProps, withView } from '../../_components/report/guard';

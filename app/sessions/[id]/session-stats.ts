@@ -1,7 +1,7 @@
 import type { SessionDetail, Team } from '@/lib/core/answers';
 import { sumOf } from '@/lib/core/collections';
 import { countOf, formatMoney } from '@/lib/core/format';
-import type { TreeRow } from '@/lib/core/session-tree';
+import type { TreeRow } from '@/lib/core/sessions/tree';
 import { costStat, countStat, hitRateStat } from '../../_components/report/headline';
 import type { Stat } from '../../_components/ui/stats';
 

@@ -2,8 +2,8 @@
 
 import type { ReactNode } from 'react';
 import type { ErasurePreview, RetentionPreview } from '@/lib/core/answers';
+import { describeErasure, describeExpiry } from '@/lib/core/care/removal-texts';
 import { LEAST_RETENTION_DAYS, MOST_RETENTION_DAYS } from '@/lib/core/limits';
-import { describeErasure, describeExpiry } from '@/lib/core/removal-texts';
 import { Notice } from '../../_components/ui/message';
 import type { Write } from '../../_components/ui/use-write';
 import { WriteButton, WriteForm } from '../../_components/ui/write-form';

@@ -1,9 +1,9 @@
 import type { Metadata } from 'next';
 import type { ReactNode } from 'react';
 import type { BackupReason, ErasureRow, KeptBackup, Status } from '@/lib/core/answers';
+import { describeRetention } from '@/lib/core/care/removal-texts';
 import { formatBytes, formatCount } from '@/lib/core/format';
 import { sharedReader } from '@/lib/core/reader';
-import { describeRetention } from '@/lib/core/removal-texts';
 import { type RouteProps, withView } from '../../_components/report/guard';
 import { Card, Nothing } from '../../_components/ui/card';
 import { Name } from '../../_components/ui/cells';

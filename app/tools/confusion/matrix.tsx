@@ -1,8 +1,8 @@
 import type { CSSProperties, ReactNode } from 'react';
 import type { ConfusionRow, ConfusionSums } from '@/lib/core/answers';
 import { groupBy, sumOf } from '@/lib/core/collections';
-import { CONFUSION_LABELS } from '@/lib/core/confusion-labels';
 import { countOf, formatCount, formatMoney, maxOf } from '@/lib/core/format';
+import { CONFUSION_LABELS } from '@/lib/core/tools/confusion-labels';
 import { Link } from '../../_components/shell/navigation';
 import { Card, Nothing } from '../../_components/ui/card';
 import { Tabs } from '../../_components/ui/tabs';

@@ -1,10 +1,10 @@
 import type { Metadata } from 'next';
 import type { ReactNode } from 'react';
 import type { Confusion } from '@/lib/core/answers';
-import { UNSEEN_CONFUSION } from '@/lib/core/confusion-labels';
 import { countOf, formatCount, formatPercent, shareOf } from '@/lib/core/format';
 import { formatPartlyPriced } from '@/lib/core/partial-costs';
 import { sharedReader } from '@/lib/core/reader';
+import { UNSEEN_CONFUSION } from '@/lib/core/tools/confusion-labels';
 import type { RouteProps } from '../../_components/report/guard';
 import { countStat } from '../../_components/report/headline';
 import { type Report, type ReportData, renderReport } from '../../_components/report/report';

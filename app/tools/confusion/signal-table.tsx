@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import type { Confusion } from '@/lib/core/answers';
-import { CONFUSION_LABELS, UNSEEN_CONFUSION } from '@/lib/core/confusion-labels';
 import { countOf, formatCount, formatPercent, maxOf, shareOf } from '@/lib/core/format';
 import { formatPartlyPriced } from '@/lib/core/partial-costs';
+import { CONFUSION_LABELS, UNSEEN_CONFUSION } from '@/lib/core/tools/confusion-labels';
 import { Card } from '../../_components/ui/card';
 import { Name, Qualified, Unknown } from '../../_components/ui/cells';
 import { Hint } from '../../_components/ui/hint';

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { mcpServerOf } from '@/lib/core/mcp-names';
+import { mcpServerOf } from '@/lib/core/tools/mcp-names';
 import styles from './confusion.module.css';
 
 /** An MCP tool's full name is too long for a heading, and its start says least. */

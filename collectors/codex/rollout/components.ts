@@ -1,6 +1,6 @@
 // Skills, instruction files and MCP servers, from the text that Codex itself puts before the model.
 import type { EventFact, ListedComponent } from '@/lib/core/facts';
-import { mcpServerOf } from '@/lib/core/mcp-names';
+import { mcpServerOf } from '@/lib/core/tools/mcp-names';
 import { addListing } from '../../builders';
 import { list, name, object, text } from '../../fields';
 import type { Json } from '../../format';

@@ -1,8 +1,8 @@
 // Reads harnessmeter.yaml. A mistake costs only the field that it is in.
 import path from 'node:path';
-import { conditionSchema } from '@/lib/core/conditions';
-import { componentKey, type Declaration, type Inventory } from '@/lib/core/harness';
-import { LIMIT_NAMES } from '@/lib/core/harness-rules';
+import { conditionSchema } from '@/lib/core/components/conditions';
+import { type Declaration, declaredName, type Inventory } from '@/lib/core/harness/inventory';
+import { LIMIT_NAMES } from '@/lib/core/harness/rules';
 import { list, name } from '../../fields';
 import { proseOf, type Survey } from '../survey';
 import { resolveKey } from './names';
@@ -76,14 +76,14 @@ export function readDeclared(survey: Survey): Declared {
     const { meant, problem } = resolveKey(key, components);
     if (problem) survey.report('unknown-component', file, entry.source.line, `Line ${entry.source.line}: ${problem}`);
     for (const named of meant) {
-      const earlier = declarations.get(componentKey(named));
+      const earlier = declarations.get(declaredName(named));
       if (earlier) {
         yaml.complain(
           ['components', key],
-          `${componentKey(named)} is already declared on line ${earlier.source.line}.`,
+          `${declaredName(named)} is already declared on line ${earlier.source.line}.`,
         );
         earlier.protected = entry.protected || earlier.protected;
-      } else declarations.set(componentKey(named), { ...named, ...entry });
+      } else declarations.set(declaredName(named), { ...named, ...entry });
     }
   }
   const checks = readChecks(yaml, top.checks);

@@ -2,7 +2,7 @@
 import { type Document, isMap, parseDocument, YAMLMap } from 'yaml';
 import { groupBy } from '@/lib/core/collections';
 import { UserError } from '@/lib/core/errors';
-import { componentKey, type Declaration, type Inventory, type ScannedComponent } from '@/lib/core/harness';
+import { type Declaration, declaredName, type Inventory, type ScannedComponent } from '@/lib/core/harness/inventory';
 import { keyOf } from './names';
 import { FILE_NAMES } from './schema';
 import { YamlFile } from './yaml-file';
@@ -43,9 +43,9 @@ export function draftDeclarations(inventory: Inventory, existing: string | null)
     );
   }
   const entries = isMap(held) ? held : new YAMLMap();
-  const declared = new Map(inventory.declarations.map((declaration) => [componentKey(declaration), declaration]));
+  const declared = new Map(inventory.declarations.map((declaration) => [declaredName(declaration), declaration]));
   let added = 0;
-  for (const [key, [component]] of groupBy(inventory.components, componentKey)) {
+  for (const [key, [component]] of groupBy(inventory.components, declaredName)) {
     const known = declared.get(key);
     const isThere = FILE_NAMES.some((name) => known?.source.path === name) || entries.has(keyOf(component));
     if (isThere || component.importedBy || component.kind === 'mcp-tool') continue;

@@ -1,5 +1,5 @@
 import { compareText } from '@/lib/core/collections';
-import { componentKey, MOST_SCANNED_COMPONENTS } from '@/lib/core/harness';
+import { declaredName, MOST_SCANNED_COMPONENTS } from '@/lib/core/harness/inventory';
 import type { Survey } from '../survey';
 import { type Declared, readDeclared } from './declared';
 import { mentionFinder } from './mentions';
@@ -11,7 +11,7 @@ const MOST_CONDITIONS = 20;
 /** harnessmeter.yaml, and then what instruction files and decision records add to it. */
 export function readDeclarations(survey: Survey, records: string[]): Declared {
   const declared = readDeclared(survey);
-  const all = new Map(declared.declarations.map((declaration) => [componentKey(declaration), declaration]));
+  const all = new Map(declared.declarations.map((declaration) => [declaredName(declaration), declaration]));
   const mentioned = mentionFinder(survey);
   const instructions = survey.found.flatMap(({ component, page }) => (component.kind === 'instructions' && page) || []);
   const others =
@@ -25,8 +25,8 @@ export function readDeclarations(survey: Survey, records: string[]): Declared {
       .filter((row) => row.condition || instructions.includes(page))
       .sort((a, b) => compareText(a.written, b.written));
     for (const { about, reason, condition, line, written } of [...conditionsIn(page, mentioned), ...rows]) {
-      for (const key of new Set(reason || condition ? about.map(componentKey) : [])) {
-        const { kind, name } = about.find((component) => componentKey(component) === key) as (typeof about)[number];
+      for (const key of new Set(reason || condition ? about.map(declaredName) : [])) {
+        const { kind, name } = about.find((component) => declaredName(component) === key) as (typeof about)[number];
         const blank = { reason: null, owner: null, protected: null, reviewed: null, deleteWhen: null };
         const declaration = all.get(key) ?? { kind, name, ...blank, proseConditions: [], source: { path, line } };
         all.set(key, declaration);

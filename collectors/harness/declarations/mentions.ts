@@ -1,6 +1,6 @@
 // Which components a stretch of prose is about.
 import path from 'node:path/posix';
-import type { ScannedComponent } from '@/lib/core/harness';
+import type { ScannedComponent } from '@/lib/core/harness/inventory';
 import type { Found, Survey } from '../survey';
 
 const WORD = /[\w.:/@-]*\w/g;

@@ -1,8 +1,8 @@
 // What a key of harnessmeter.yaml stands for.
 import path from 'node:path/posix';
-import { componentKey, type ScannedComponent } from '@/lib/core/harness';
-import { mcpServerOf } from '@/lib/core/mcp-names';
+import { declaredName, type ScannedComponent } from '@/lib/core/harness/inventory';
 import { cleanName } from '@/lib/core/text';
+import { mcpServerOf } from '@/lib/core/tools/mcp-names';
 import { COMPONENT_KINDS, type ComponentKind } from '@/lib/core/vocabulary';
 import { nearest } from '../nearest';
 
@@ -12,7 +12,7 @@ const isFile = ({ kind }: Named): boolean => kind === 'instructions' || kind ===
 
 /** The key that a draft gives it. A file goes by its path, since a clone can have any name. */
 export const keyOf = (component: ScannedComponent): string =>
-  isFile(component) ? component.path : componentKey(component);
+  isFile(component) ? component.path : declaredName(component);
 
 function spellingsOf(component: ScannedComponent): string[] {
   const { kind, aliases, path: file, lines } = component;
@@ -40,11 +40,11 @@ export function resolveKey(key: string, components: ScannedComponent[]): Resolve
   ].find((found) => found.length > 0);
   if (matches) {
     const meant = [
-      ...new Map(matches.map((each) => [componentKey(each), { kind: each.kind, name: each.name }])).values(),
+      ...new Map(matches.map((each) => [declaredName(each), { kind: each.kind, name: each.name }])).values(),
     ];
     // One script can serve several events.
     if (meant.length === 1 || meant.every((each) => each.kind === 'hook')) return { meant };
-    return { meant: [], problem: `"${key}" could be ${meant.map(componentKey).join(' or ')}. Write one of those.` };
+    return { meant: [], problem: `"${key}" could be ${meant.map(declaredName).join(' or ')}. Write one of those.` };
   }
 
   const impliedKind = kind ?? (mcpServerOf(name) ? 'mcp-tool' : undefined);

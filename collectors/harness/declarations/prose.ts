@@ -1,5 +1,5 @@
 // Deletion conditions in decision records and instruction files.
-import type { ScannedComponent } from '@/lib/core/harness';
+import type { ScannedComponent } from '@/lib/core/harness/inventory';
 import { type Line, type Page, scalar } from '../markdown';
 import type { Mentioned } from './mentions';
 import {

@@ -1,7 +1,7 @@
 // harnessmeter.yaml, as people write it.
 import { z } from 'zod';
-import { conditionSchema } from '@/lib/core/conditions';
-import { limitsSchema, ruleSchema } from '@/lib/core/harness-checks';
+import { conditionSchema } from '@/lib/core/components/conditions';
+import { limitsSchema, ruleSchema } from '@/lib/core/harness/rule-input';
 
 export const FILE_NAMES = ['harnessmeter.yaml', 'harnessmeter.yml'] as const;
 

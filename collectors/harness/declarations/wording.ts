@@ -1,6 +1,6 @@
 // How teams word reasons and deletion conditions, in English or Korean.
 import { z } from 'zod';
-import type { ScannedComponent } from '@/lib/core/harness';
+import type { ScannedComponent } from '@/lib/core/harness/inventory';
 import { proseOf } from '../survey';
 
 export interface Statement {

@@ -1,7 +1,7 @@
 // A YAML file whose mistakes are reported by line.
 import { type Document, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument } from 'yaml';
 import type { ZodType } from 'zod';
-import { CONDITION_KEYS } from '@/lib/core/conditions';
+import { CONDITION_KEYS } from '@/lib/core/components/conditions';
 import { isObject } from '../../fields';
 import type { Json } from '../../format';
 import { nearest } from '../nearest';

@@ -1,6 +1,6 @@
 // Rules about a state of the whole store, rather than about one session.
 import type { Db } from '@/db/client';
-import type { AlertKind } from '@/lib/core/alert-kinds';
+import type { AlertKind } from '@/lib/core/alerts/kinds';
 import type { AlertRule } from '@/lib/core/answers';
 import { LATEST_TIME } from '@/lib/core/limits';
 import type { Reader } from '@/lib/core/reader';

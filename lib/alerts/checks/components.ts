@@ -1,4 +1,4 @@
-import { componentKey, componentPath } from '@/lib/core/component-names';
+import { componentKey, componentPath } from '@/lib/core/components/names';
 import { readExtent } from '@/lib/sources/extent';
 import { shared } from '../finding';
 import { type Check, STANDING } from './check';

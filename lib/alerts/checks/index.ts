@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { and, eq, gt } from 'drizzle-orm';
 import type { Db } from '@/db/client';
 import { alerts } from '@/db/schema';
-import type { AlertKind } from '@/lib/core/alert-kinds';
+import type { AlertKind } from '@/lib/core/alerts/kinds';
 import type { Reader } from '@/lib/core/reader';
 import { readTeamOf } from '@/lib/team/memberships';
 import type { Finding, StoredAlert } from '../finding';

@@ -1,11 +1,11 @@
 import { and, gt, gte, sql } from 'drizzle-orm';
 import { planLimits } from '@/db/schema';
+import { describeLimit } from '@/lib/core/alerts/plan-windows';
 import { groupBy } from '@/lib/core/collections';
 import { HOUR_MS, MINUTE_MS } from '@/lib/core/durations';
 import { countOf, formatCompact, formatDuration, maxOf } from '@/lib/core/format';
 import { utcMinute } from '@/lib/core/instants';
 import { CHANNEL_LABELS, clientLabel } from '@/lib/core/labels';
-import { describeLimit } from '@/lib/core/plan-windows';
 import type { Channel } from '@/lib/core/vocabulary';
 import { CLEAN_UP_DAYS, isQuiet, readHeard } from '@/lib/sources/heard';
 import { readPersonFilter } from '@/lib/team/memberships';

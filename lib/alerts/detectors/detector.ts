@@ -1,7 +1,7 @@
 // Rules about one session. Each has at most one alert per session, which fires again if the trouble comes back.
 
 import type { Db } from '@/db/client';
-import type { AlertKind, SettingsOf } from '@/lib/core/alert-kinds';
+import type { AlertKind, SettingsOf } from '@/lib/core/alerts/kinds';
 import type { AlertRule } from '@/lib/core/answers';
 import { groupBy } from '@/lib/core/collections';
 import { MINUTE_MS } from '@/lib/core/durations';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { type BillLine, billLine, PLAN_TIER } from '@/lib/core/bill-lines';
-import { anthropicCharge, modelOf, termsOf } from '@/lib/core/bill-names';
+import { type BillLine, billLine, PLAN_TIER } from '@/lib/core/billing/lines';
+import { anthropicCharge, modelOf, termsOf } from '@/lib/core/billing/names';
 import { utcDay } from '@/lib/core/instants';
 import { daysFrom } from '../store';
 import { amountIn, type Client, count, inDollars, type ProviderApi, type PulledDay, word } from './client';

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { z } from 'zod';
-import { type BillLine, type BillReport, PROVIDER_NAMES, parseNanoUsd } from '@/lib/core/bill-lines';
+import { type BillLine, type BillReport, PROVIDER_NAMES, parseNanoUsd } from '@/lib/core/billing/lines';
 import { errorCode, UserError } from '@/lib/core/errors';
 import { httpUrl } from '@/lib/core/hosts';
 import { printable } from '@/lib/core/text';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { type BillLine, billLine } from '@/lib/core/bill-lines';
-import { modelOf, openAiCharge, splitPrompt, termsOf } from '@/lib/core/bill-names';
+import { type BillLine, billLine } from '@/lib/core/billing/lines';
+import { modelOf, openAiCharge, splitPrompt, termsOf } from '@/lib/core/billing/names';
 import { utcDay } from '@/lib/core/instants';
 import { LATEST_TIME } from '@/lib/core/limits';
 import { amountIn, count, inDollars, type Params, type ProviderApi, type PulledDay, word } from './client';

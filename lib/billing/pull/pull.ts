@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Db } from '@/db/client';
-import { type BillReport, REPORT_NAMES } from '@/lib/core/bill-lines';
+import { type BillReport, REPORT_NAMES } from '@/lib/core/billing/lines';
 import { groupBy } from '@/lib/core/collections';
 import { DAY_MS } from '@/lib/core/durations';
 import { isUserError } from '@/lib/core/errors';

@@ -1,4 +1,5 @@
-import { FLAGS, formatAvoidable, SIGNAL_LABELS } from '@/lib/core/agent-flags';
+import { FLAGS, formatAvoidable, SIGNAL_LABELS } from '@/lib/core/agents/flags';
+import { describeWindow } from '@/lib/core/alerts/plan-windows';
 import type {
   AgentFlags,
   AgentRow,
@@ -10,8 +11,7 @@ import type {
   WorkCosts,
 } from '@/lib/core/answers';
 import { countOf, formatCount, formatMoney, formatPercent } from '@/lib/core/format';
-import { describeWindow } from '@/lib/core/plan-windows';
-import { formatSpend } from '@/lib/core/spend';
+import { formatSpend } from '@/lib/core/partial-costs';
 import { tableView } from '../table-view';
 
 function describeFlags({ kinds, rows }: AgentFlags): string[] {

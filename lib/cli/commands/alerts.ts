@@ -1,4 +1,4 @@
-import { ALERT_KINDS, describeScope, describeSilence, SCOPE_NAMES, TIMING_FIELDS } from '@/lib/core/alert-kinds';
+import { ALERT_KINDS, describeScope, describeSilence, SCOPE_NAMES, TIMING_FIELDS } from '@/lib/core/alerts/kinds';
 import type { Alerts, BudgetRow, List, RuleRow, RuleScope, Silence, SilenceMatchers } from '@/lib/core/answers';
 import { UserError } from '@/lib/core/errors';
 import { countOf, formatMoney, formatPercent } from '@/lib/core/format';

@@ -1,8 +1,8 @@
 import { text } from 'node:stream/consumers';
 import type { Bill, BillMeasures, BillSource, BillSources } from '@/lib/core/answers';
-import { DEFAULT_ACCOUNT, PROVIDER_NAMES, REPORT_NAMES } from '@/lib/core/bill-lines';
-import { GAP_REASONS } from '@/lib/core/bill-reasons';
-import { BILL_DIMENSIONS, formatGap } from '@/lib/core/bill-sums';
+import { DEFAULT_ACCOUNT, PROVIDER_NAMES, REPORT_NAMES } from '@/lib/core/billing/lines';
+import { GAP_REASONS } from '@/lib/core/billing/reasons';
+import { BILL_DIMENSIONS, formatGap } from '@/lib/core/billing/sums';
 import { UserError } from '@/lib/core/errors';
 import { formatMoney, formatPercent, known } from '@/lib/core/format';
 import { capitalised } from '@/lib/core/text';

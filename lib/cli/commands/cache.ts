@@ -1,5 +1,5 @@
 import type { CacheLifetimes, CacheMisses, CacheReuse, List, MissRow } from '@/lib/core/answers';
-import { CAUSES, LIFETIME_LABELS } from '@/lib/core/cache-causes';
+import { CAUSES, LIFETIME_LABELS } from '@/lib/core/cache/causes';
 import { sumOf } from '@/lib/core/collections';
 import { countOf, formatCount, formatDuration, formatMoney, formatPercent, known } from '@/lib/core/format';
 import { formatExtraCost } from '@/lib/core/partial-costs';

@@ -8,11 +8,11 @@ import type {
   Decision,
   Verdicts,
 } from '@/lib/core/answers';
-import { familyOf } from '@/lib/core/component-names';
+import { formatInterval, formatMetric, formatShift, METRIC_NAMES } from '@/lib/core/components/metrics';
+import { familyOf } from '@/lib/core/components/names';
+import { byUrgency, type DecisionAction, describeDecision, isFolded } from '@/lib/core/components/verdicts';
 import { UserError } from '@/lib/core/errors';
 import { countOf, formatCount, formatMoney, formatPercent, known } from '@/lib/core/format';
-import { formatInterval, formatMetric, formatShift, METRIC_NAMES } from '@/lib/core/metrics';
-import { byUrgency, type DecisionAction, describeDecision, isFolded } from '@/lib/core/verdicts';
 import type { ComponentKind } from '@/lib/core/vocabulary';
 import { localSender } from '../agent-folders';
 import { type StorageOptions, withBackend } from '../backend';

@@ -7,8 +7,8 @@ import type {
   ThreadRow,
   ToolCarry,
 } from '@/lib/core/answers';
-import { CONTEXT_PARTS, PART_LABELS } from '@/lib/core/context-parts';
-import { ceilingOf, describeOccupancy, describePeakRange } from '@/lib/core/context-size';
+import { CONTEXT_PARTS, PART_LABELS } from '@/lib/core/context/parts';
+import { ceilingOf, describeOccupancy, describePeakRange } from '@/lib/core/context/size';
 import { countOf, formatCompact, formatCount, formatPercent, known, shareOf } from '@/lib/core/format';
 import { formatCarryCost, formatCompactionCost, formatPromptCost } from '@/lib/core/partial-costs';
 import { NONE } from '@/lib/core/query';

@@ -1,7 +1,7 @@
 import type { Erasure } from '@/lib/care/feature';
 import type { ErasurePreview, Retention, RetentionPreview } from '@/lib/core/answers';
+import { describeErasure, describeExpiry, describeRetention } from '@/lib/core/care/removal-texts';
 import { UserError } from '@/lib/core/errors';
-import { describeErasure, describeExpiry, describeRetention } from '@/lib/core/removal-texts';
 import { type StorageOptions, withBackend } from '../backend';
 import { printLines, say } from '../output';
 

@@ -1,6 +1,6 @@
 import type { Measures, Usage } from '@/lib/core/answers';
 import { countOf, formatCount, formatPercent, known } from '@/lib/core/format';
-import { formatSpend } from '@/lib/core/spend';
+import { formatSpend } from '@/lib/core/partial-costs';
 import { capitalised } from '@/lib/core/text';
 import { withBackend } from '../backend';
 import { printJson, printTable, say } from '../output';

@@ -1,9 +1,9 @@
-import { FLAGS } from '@/lib/core/agent-flags';
+import { FLAGS } from '@/lib/core/agents/flags';
 import type { List, SessionDetail, SessionRow } from '@/lib/core/answers';
 import { groupBy } from '@/lib/core/collections';
 import { formatCompact, formatCount, formatMoney, known } from '@/lib/core/format';
-import { flattenTree, type TreeRow } from '@/lib/core/session-tree';
-import { formatSpend } from '@/lib/core/spend';
+import { formatSpend } from '@/lib/core/partial-costs';
+import { flattenTree, type TreeRow } from '@/lib/core/sessions/tree';
 import { printable } from '@/lib/core/text';
 import { printLines, printTable } from '../output';
 import { tableView } from '../table-view';

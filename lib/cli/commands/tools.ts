@@ -1,6 +1,6 @@
 import type { Confusion, OverlapRow, Tools } from '@/lib/core/answers';
-import { CONFUSION_LABELS, UNSEEN_CONFUSION } from '@/lib/core/confusion-labels';
 import { formatCount, formatMoney, formatPercent } from '@/lib/core/format';
+import { CONFUSION_LABELS, UNSEEN_CONFUSION } from '@/lib/core/tools/confusion-labels';
 import { printTable, say } from '../output';
 import { showRoute, type ViewOptions } from '../view';
 

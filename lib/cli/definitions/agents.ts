@@ -1,6 +1,6 @@
 import { type Command, Option } from 'commander';
-import { FLAG_KINDS, TEAM_ORDERS, WORK_UNITS } from '@/lib/core/agent-flags';
-import { MARKERS, type MarkerText, SESSION_ORDERS } from '@/lib/core/session-markers';
+import { FLAG_KINDS, TEAM_ORDERS, WORK_UNITS } from '@/lib/core/agents/flags';
+import { MARKERS, type MarkerText, SESSION_ORDERS } from '@/lib/core/sessions/markers';
 import { formats } from '../options';
 import { addView, addViews, limitOption } from '../route-views';
 

@@ -1,5 +1,5 @@
 import { Argument, type Command, Option } from 'commander';
-import { BILL_PROVIDERS, PULLED_PROVIDERS } from '@/lib/core/bill-lines';
+import { BILL_PROVIDERS, PULLED_PROVIDERS } from '@/lib/core/billing/lines';
 import { formats } from '../options';
 import { runs } from '../runs';
 

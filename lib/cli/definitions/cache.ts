@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import { MISS_CAUSES } from '@/lib/core/cache-causes';
+import { MISS_CAUSES } from '@/lib/core/cache/causes';
 import { addViews, byOption, limitOption } from '../route-views';
 
 export function addCacheCommands(program: Command): void {

@@ -1,5 +1,5 @@
 import { Argument, type Command, Option } from 'commander';
-import { DECISION_ACTIONS, SNOOZE_DAYS, VERDICTS } from '@/lib/core/verdicts';
+import { DECISION_ACTIONS, SNOOZE_DAYS, VERDICTS } from '@/lib/core/components/verdicts';
 import { COMPONENT_KINDS } from '@/lib/core/vocabulary';
 import { formats, numberUpTo, WHOLE, withQuery } from '../options';
 import { runs } from '../runs';

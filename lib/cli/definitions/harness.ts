@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import { LIMITS, SEVERITIES } from '@/lib/core/harness-rules';
+import { LIMITS, SEVERITIES } from '@/lib/core/harness/rules';
 import { formats, person } from '../options';
 import { runs } from '../runs';
 

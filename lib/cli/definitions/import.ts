@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import { DATE_ORDERS, DECIMAL_MARKS } from '@/lib/core/bill-lines';
+import { DATE_ORDERS, DECIMAL_MARKS } from '@/lib/core/billing/lines';
 import { person } from '../options';
 import { runs } from '../runs';
 

@@ -1,14 +1,14 @@
 // What scans say of each component, under the name that sessions know it by.
 import type { ComponentName } from '@/lib/core/answers';
 import { groupBy } from '@/lib/core/collections';
-import { componentKey } from '@/lib/core/component-names';
+import { componentKey } from '@/lib/core/components/names';
 import {
   type ComponentHistory,
   type Declaration,
   decidingIn,
   type Inventories,
   type ScannedComponent,
-} from '@/lib/core/harness';
+} from '@/lib/core/harness/inventory';
 import type { SessionDigest } from './session-digest';
 
 /** `project` is that of the scan, and null in user scope. */

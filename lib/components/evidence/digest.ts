@@ -1,8 +1,8 @@
 import { groupBy, sumOf } from '@/lib/core/collections';
-import { componentKey, familyOf } from '@/lib/core/component-names';
-import type { Failure } from '@/lib/core/conditions';
+import type { Failure } from '@/lib/core/components/conditions';
+import { componentKey, familyOf } from '@/lib/core/components/names';
 import { maxOf } from '@/lib/core/format';
-import { mcpServerOf } from '@/lib/core/mcp-names';
+import { mcpServerOf } from '@/lib/core/tools/mcp-names';
 import type { ComponentKind, ToolOutcome } from '@/lib/core/vocabulary';
 import type { PriceBook } from '@/lib/pricing/price-book';
 import type { SessionEvents, Slot } from './events';

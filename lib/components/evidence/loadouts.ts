@@ -1,7 +1,7 @@
 // A team has few different sets of listings, however many sessions it has, so each set is worked out once.
-import { componentKey, familyOf } from '@/lib/core/component-names';
+import { componentKey, familyOf } from '@/lib/core/components/names';
 import type { ListedComponent } from '@/lib/core/facts';
-import { mcpServerOf } from '@/lib/core/mcp-names';
+import { mcpServerOf } from '@/lib/core/tools/mcp-names';
 import type { ComponentKind } from '@/lib/core/vocabulary';
 import type { Carrier, SessionDigest } from './session-digest';
 

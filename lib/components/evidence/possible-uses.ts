@@ -1,6 +1,6 @@
 // What may have been a use of a component, though nothing called it by the name that it is listed under.
 import { groupBy } from '@/lib/core/collections';
-import { componentKey, familyOf, shortName } from '@/lib/core/component-names';
+import { componentKey, familyOf, shortName } from '@/lib/core/components/names';
 import type { Catalogue } from './catalogue';
 import type { Loadouts } from './loadouts';
 import type { SessionDigest } from './session-digest';

@@ -1,5 +1,5 @@
 import { groupBy, sumOf } from '@/lib/core/collections';
-import { CHARS_PER_TOKEN } from '@/lib/core/token-estimate';
+import { CHARS_PER_TOKEN } from '@/lib/core/context/token-estimate';
 import type { Loadouts } from './loadouts';
 import type { SessionDigest } from './session-digest';
 

@@ -1,6 +1,6 @@
 // One session, as verdicts see it. Times are epoch milliseconds.
 import type { ComponentName } from '@/lib/core/answers';
-import type { Failure } from '@/lib/core/conditions';
+import type { Failure } from '@/lib/core/components/conditions';
 import type { Channel, ComponentKind } from '@/lib/core/vocabulary';
 
 /** The threads that got the same listings in the same order. The other arrays count from each listing's arrival. */

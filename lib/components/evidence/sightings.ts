@@ -1,6 +1,6 @@
 // Sessions turned inside out: for each component, where it was loaded and where it was used.
 import type { ComponentName } from '@/lib/core/answers';
-import { componentKey } from '@/lib/core/component-names';
+import { componentKey } from '@/lib/core/components/names';
 import type { ListedComponent } from '@/lib/core/facts';
 import { type Loadouts, type Offer, remembered } from './loadouts';
 import type { DigestedUse, SessionDigest } from './session-digest';

@@ -1,7 +1,7 @@
 import type { ConditionResult, ConditionState, TestResult } from '@/lib/core/answers';
-import { type Clause, type Test, testsIn } from '@/lib/core/conditions';
+import { type Clause, type Test, testsIn } from '@/lib/core/components/conditions';
+import { METRIC_NAMES } from '@/lib/core/components/metrics';
 import { countOf } from '@/lib/core/format';
-import { METRIC_NAMES } from '@/lib/core/metrics';
 import { findDate, findDaysUnused, findModelShare, findNoWorse } from './other-tests';
 import { FAILURE_NAMES, type Finding, findRate } from './rate-tests';
 import { type Moment, RISK, type Subject } from './subject';

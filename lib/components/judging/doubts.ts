@@ -2,7 +2,7 @@
 
 import type { ConditionResult } from '@/lib/core/answers';
 import { groupBy } from '@/lib/core/collections';
-import { familyOf } from '@/lib/core/component-names';
+import { familyOf } from '@/lib/core/components/names';
 import { DAY_MS } from '@/lib/core/durations';
 import { countOf, formatCount } from '@/lib/core/format';
 import type { Sightings } from '../evidence/sightings';

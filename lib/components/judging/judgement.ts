@@ -2,10 +2,10 @@
 
 import type { ComponentVerdict, Decision, Verdict } from '@/lib/core/answers';
 import { groupBy, sumOf } from '@/lib/core/collections';
-import { componentKey } from '@/lib/core/component-names';
+import { componentKey } from '@/lib/core/components/names';
+import { byUrgency } from '@/lib/core/components/verdicts';
 import { DAY_MS } from '@/lib/core/durations';
-import type { Inventories } from '@/lib/core/harness';
-import { byUrgency } from '@/lib/core/verdicts';
+import type { Inventories } from '@/lib/core/harness/inventory';
 import type { Rent } from '../evidence/rent';
 import type { SessionDigest } from '../evidence/session-digest';
 import type { Sightings } from '../evidence/sightings';

@@ -1,5 +1,5 @@
 import type { TestResult } from '@/lib/core/answers';
-import type { Failure, Test } from '@/lib/core/conditions';
+import type { Failure, Test } from '@/lib/core/components/conditions';
 import { countOf, formatCount } from '@/lib/core/format';
 import { instant } from '@/lib/core/instants';
 import { eventOf } from '../evidence/hooks';

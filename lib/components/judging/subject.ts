@@ -1,6 +1,6 @@
 // One component in one place, reduced to what a verdict may rest on.
 import type { ComponentName } from '@/lib/core/answers';
-import type { Declaration } from '@/lib/core/harness';
+import type { Declaration } from '@/lib/core/harness/inventory';
 import type { Scanned } from '../evidence/catalogue';
 import type { SessionDigest } from '../evidence/session-digest';
 import type { MainModelChange } from '../statistics/main-model';

@@ -1,8 +1,8 @@
 // The ladder from evidence to a verdict. Every rung that is in doubt leads away from `may-delete`.
 
 import type { ConditionResult, Verdict } from '@/lib/core/answers';
-import { familyOf } from '@/lib/core/component-names';
-import { clauseOf } from '@/lib/core/conditions';
+import { clauseOf } from '@/lib/core/components/conditions';
+import { familyOf } from '@/lib/core/components/names';
 import { DAY_MS } from '@/lib/core/durations';
 import { countOf, formatCount } from '@/lib/core/format';
 import type { ComponentKind } from '@/lib/core/vocabulary';

@@ -1,8 +1,8 @@
 // Ratios of two groups of sessions, with an asymptotic confidence sequence (a normal mixture) on their logarithm.
 import type { Comparison, MetricComparison } from '@/lib/core/answers';
 import { groupBy, sumOf } from '@/lib/core/collections';
+import { METRICS, type Metric } from '@/lib/core/components/metrics';
 import { shareOf } from '@/lib/core/format';
-import { METRICS, type Metric } from '@/lib/core/metrics';
 import type { SessionDigest } from '../evidence/session-digest';
 import { dayNumber } from './days';
 

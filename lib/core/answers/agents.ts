@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { FLAG_KINDS, type FlagKind, type TeamOrder, type WorkUnit } from '../agent-flags';
+import { FLAG_KINDS, type FlagKind, type TeamOrder, type WorkUnit } from '../agents/flags';
 import type { Page, Query } from '../query';
 import { SIGNAL_KINDS } from '../vocabulary';
 import type { ThreadRow } from './context';

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { ALERT_KINDS, type AlertKind, BUDGET_PERIODS, SCOPE_NAMES, type SettingsOf } from '../alert-kinds';
+import { ALERT_KINDS, type AlertKind, BUDGET_PERIODS, SCOPE_NAMES, type SettingsOf } from '../alerts/kinds';
 import { NOTICE_SEVERITIES } from '../notices';
 import type { Page, Query } from '../query';
 import type { NoticeSeverity } from './delivery';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { BILL_PROVIDERS, BILL_REPORTS, type BillProvider } from '../bill-lines';
-import { GAP_REASONS, type GapReason } from '../bill-reasons';
+import { BILL_PROVIDERS, BILL_REPORTS, type BillProvider } from '../billing/lines';
+import { GAP_REASONS, type GapReason } from '../billing/reasons';
 import { instant, Period } from './parts';
 
 /** Days are UTC days, as on the providers' bills. A bill knows no project, person or session. */

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { CACHE_LIFETIMES, COLD_STARTS, MISS_CAUSES, type MissCause } from '../cache-causes';
+import { CACHE_LIFETIMES, COLD_STARTS, MISS_CAUSES, type MissCause } from '../cache/causes';
 import type { Dimension, Page, Query } from '../query';
 import { instant, Labels, type List, listOf } from './parts';
 

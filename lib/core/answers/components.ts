@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { FAILURES } from '../conditions';
-import { METRICS } from '../metrics';
+import { FAILURES } from '../components/conditions';
+import { METRICS } from '../components/metrics';
+import { DECISION_ACTIONS, type DecisionAction, VERDICTS, type Verdict } from '../components/verdicts';
 import type { Query } from '../query';
-import { DECISION_ACTIONS, type DecisionAction, VERDICTS, type Verdict } from '../verdicts';
 import { COMPONENT_KINDS } from '../vocabulary';
 import { instant } from './parts';
 

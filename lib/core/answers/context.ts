@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { CONTEXT_PARTS } from '../context-parts';
+import { CONTEXT_PARTS } from '../context/parts';
 import type { Dimension, Page, Query } from '../query';
 import { COMPACTION_TRIGGERS } from '../vocabulary';
 import { instant, Labels, type List, listOf } from './parts';

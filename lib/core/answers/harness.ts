@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { inventorySchema } from '../harness';
-import { type CheckLimits, LIMIT_NAMES, RULE_NAMES, SEVERITIES } from '../harness-rules';
+import { inventorySchema } from '../harness/inventory';
+import { type CheckLimits, LIMIT_NAMES, RULE_NAMES, SEVERITIES } from '../harness/rules';
 import { COMPONENT_KINDS } from '../vocabulary';
 import { instant } from './parts';
 

@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { CHANGE_CAUSES } from '../change-causes';
 import { ATTRIBUTES, DIMENSIONS } from '../dimensions';
 import { Document } from '../document';
 import type { Query } from '../query';
+import { CHANGE_CAUSES } from '../review/change-causes';
 import { AlertRow, Alerts, BudgetRow } from './alerts';
 import { Bill } from './billing';
 import { CacheMisses } from './cache';

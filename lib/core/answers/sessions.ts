@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Page, Query } from '../query';
-import type { Marker, SessionOrder } from '../session-markers';
+import type { Marker, SessionOrder } from '../sessions/markers';
 import type { ComponentKind, ToolOutcome } from '../vocabulary';
 import { AgentFlag, Spend, Team } from './agents';
 import { ThreadRow } from './context';

@@ -1,4 +1,4 @@
-import type { Condition } from '@/lib/core/conditions';
+import type { Condition } from '@/lib/core/components/conditions';
 
 /** A component's entry in `harnessmeter.yaml`. */
 export interface Declared {

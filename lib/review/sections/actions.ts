@@ -1,7 +1,7 @@
-import { alertKindLabel } from '@/lib/core/alert-kinds';
+import { alertKindLabel } from '@/lib/core/alerts/kinds';
 import type { DecisionAction, Retirement, ReviewFacts } from '@/lib/core/answers';
 import { sumOf } from '@/lib/core/collections';
-import { componentPath } from '@/lib/core/component-names';
+import { componentPath } from '@/lib/core/components/names';
 import type { Section } from '@/lib/core/document';
 import { countOf, formatCount, formatMoney } from '@/lib/core/format';
 import { LISTED } from '../gather';

@@ -1,7 +1,7 @@
 import type { ReviewFacts } from '@/lib/core/answers';
-import { PROVIDER_NAMES } from '@/lib/core/bill-lines';
-import { GAP_REASONS } from '@/lib/core/bill-reasons';
-import { formatGap } from '@/lib/core/bill-sums';
+import { PROVIDER_NAMES } from '@/lib/core/billing/lines';
+import { GAP_REASONS } from '@/lib/core/billing/reasons';
+import { formatGap } from '@/lib/core/billing/sums';
 import type { Section } from '@/lib/core/document';
 import { countOf, formatCompact, formatCount, formatMoney } from '@/lib/core/format';
 import { clientLabel } from '@/lib/core/labels';

@@ -1,13 +1,14 @@
 import type { BudgetRow, MoverRow, ReviewFacts } from '@/lib/core/answers';
-import { formatGap } from '@/lib/core/bill-sums';
-import type { ChangeCause } from '@/lib/core/change-causes';
+import { formatGap } from '@/lib/core/billing/sums';
 import { sumOf } from '@/lib/core/collections';
 import type { Section } from '@/lib/core/document';
 import { countOf, formatCount, formatMoney, formatPercent, maxOf, shortId } from '@/lib/core/format';
+import { formatSpend } from '@/lib/core/partial-costs';
 import { HIDDEN, NONE } from '@/lib/core/query';
+import type { ChangeCause } from '@/lib/core/review/change-causes';
 import { LISTED } from '../gather';
 import { roundToTotal } from '../rounding';
-import { earlierName, listOf, pageFor, spendOf, tableOf, upOrDown } from './words';
+import { earlierName, listOf, pageFor, tableOf, upOrDown } from './words';
 
 const CAUSES: Record<ChangeCause, [label: string, meaning: string]> = {
   volume: ['Volume', 'More or fewer tokens'],
@@ -96,7 +97,13 @@ export function moverSection(review: ReviewFacts): Section {
   const named = movers.slice(0, 3).map((row) => `${row.dimension} ${row.name ?? NONE} (${upOrDown(row.changeUsd)})`);
   const rows = movers.map((row) => ({
     path: pageFor(review, '/', { [row.dimension]: row.name ?? NONE }),
-    cells: [row.name ?? NONE, row.dimension, formatMoney(row.previousCostUsd), spendOf(row), formatGap(row.changeUsd)],
+    cells: [
+      row.name ?? NONE,
+      row.dimension,
+      formatMoney(row.previousCostUsd),
+      formatSpend(row),
+      formatGap(row.changeUsd),
+    ],
   }));
   return {
     title: 'Top movers',
@@ -124,7 +131,13 @@ export function sessionSection(review: ReviewFacts): Section {
       3,
       rows.map((row) => ({
         path: pageFor(review, `/sessions/${encodeURIComponent(row.session)}`),
-        cells: [shortId(row.session), row.project ?? NONE, row.person ?? NONE, formatCount(row.requests), spendOf(row)],
+        cells: [
+          shortId(row.session),
+          row.project ?? NONE,
+          row.person ?? NONE,
+          formatCount(row.requests),
+          formatSpend(row),
+        ],
       })),
     ),
   };

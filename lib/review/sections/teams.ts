@@ -1,10 +1,11 @@
 import type { ReviewFacts } from '@/lib/core/answers';
-import { formatGap } from '@/lib/core/bill-sums';
+import { formatGap } from '@/lib/core/billing/sums';
 import type { Section } from '@/lib/core/document';
 import { formatMoney, formatPercent } from '@/lib/core/format';
 import { HIDDEN_LABEL } from '@/lib/core/labels';
+import { formatSpend } from '@/lib/core/partial-costs';
 import { HIDDEN, NONE, queryParams } from '@/lib/core/query';
-import { listOf, pageFor, spendOf, tableOf, upOrDown } from './words';
+import { listOf, pageFor, tableOf, upOrDown } from './words';
 
 const MOST_NAMED = 5;
 
@@ -17,7 +18,7 @@ export function teamSection(review: ReviewFacts): Section | null {
   if (teams.length < 2) return null;
   const named = teams.slice(0, MOST_NAMED).map((row) => {
     const change = Math.abs(row.changeUsd) < 0.005 ? 'unchanged' : upOrDown(row.changeUsd);
-    return `${labelOf(row.name)} ${spendOf(row)} (${change})`;
+    return `${labelOf(row.name)} ${formatSpend(row)} (${change})`;
   });
   const more = teams.length > MOST_NAMED ? [`${teams.length - MOST_NAMED} more`] : [];
   const reviewOf = (team: string): string =>
@@ -25,7 +26,7 @@ export function teamSection(review: ReviewFacts): Section | null {
   const rows = teams.map((row) => ({
     path: row.name === HIDDEN ? undefined : reviewOf(row.name ?? NONE),
     cells: [
-      ...[labelOf(row.name), formatMoney(row.previousCostUsd), spendOf(row), formatGap(row.changeUsd)],
+      ...[labelOf(row.name), formatMoney(row.previousCostUsd), formatSpend(row), formatGap(row.changeUsd)],
       totals.costUsd > 0 ? formatPercent(row.costUsd / totals.costUsd) : '–',
     ],
   }));

@@ -1,9 +1,9 @@
 import type { ReviewFacts, TrendRow } from '@/lib/core/answers';
-import { CAUSES } from '@/lib/core/cache-causes';
-import { CONFUSION_LABELS, UNSEEN_CONFUSION } from '@/lib/core/confusion-labels';
+import { CAUSES } from '@/lib/core/cache/causes';
 import type { Section } from '@/lib/core/document';
 import { countOf, formatCompact, formatCount, formatPercent, shareOf } from '@/lib/core/format';
 import { formatExtraCost } from '@/lib/core/partial-costs';
+import { CONFUSION_LABELS, UNSEEN_CONFUSION } from '@/lib/core/tools/confusion-labels';
 import { earlierName, pageFor, tableOf } from './words';
 
 /** Null where a week has no sample. */

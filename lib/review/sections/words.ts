@@ -1,7 +1,6 @@
-import type { Measures, ReviewFacts } from '@/lib/core/answers';
+import type { ReviewFacts } from '@/lib/core/answers';
 import type { DocumentRow, DocumentTable } from '@/lib/core/document';
 import { formatMoney } from '@/lib/core/format';
-import { formatPartlyPriced } from '@/lib/core/partial-costs';
 import { queryParams } from '@/lib/core/query';
 
 const LIST = new Intl.ListFormat('en-GB');
@@ -9,14 +8,6 @@ const LIST = new Intl.ListFormat('en-GB');
 export const listOf = (items: string[]): string => LIST.format(items);
 /** For sentences, where a line could break after a minus sign. */
 export const upOrDown = (usd: number): string => `${usd > 0 ? 'up' : 'down'} ${formatMoney(Math.abs(usd))}`;
-
-export function spendOf({
-  costUsd,
-  unpricedRequests,
-  requests,
-}: Pick<Measures, 'costUsd' | 'unpricedRequests' | 'requests'>): string {
-  return formatPartlyPriced(costUsd, unpricedRequests, requests);
-}
 
 /** A page, showing the review's week and filters. */
 export function pageFor(review: ReviewFacts, path: string, more: Record<string, string> = {}): string {

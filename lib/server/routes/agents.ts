@@ -1,4 +1,4 @@
-import { FLAG_KINDS, TEAM_ORDERS, WORK_UNITS } from '@/lib/core/agent-flags';
+import { FLAG_KINDS, TEAM_ORDERS, WORK_UNITS } from '@/lib/core/agents/flags';
 import { choice, page, query } from '../params';
 import { type Routes, route } from './route';
 

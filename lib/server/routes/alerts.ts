@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { newRuleSchema, ruleChangeSchema } from '@/lib/alerts/rule-input';
 import { silenceSchema } from '@/lib/alerts/silences';
-import { ALERT_KINDS } from '@/lib/core/alert-kinds';
+import { ALERT_KINDS } from '@/lib/core/alerts/kinds';
 import type { AlertFilter, List } from '@/lib/core/answers';
 import { nameSchema } from '@/lib/core/facts';
 import { NOTICE_SEVERITIES } from '@/lib/core/notices';

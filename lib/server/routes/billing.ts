@@ -8,8 +8,8 @@ import {
   EXPORT_TOO_LARGE,
   MOST_EXPORT_BYTES,
   PULLED_PROVIDERS,
-} from '@/lib/core/bill-lines';
-import { BILL_DIMENSIONS, groupBill } from '@/lib/core/bill-sums';
+} from '@/lib/core/billing/lines';
+import { BILL_DIMENSIONS, groupBill } from '@/lib/core/billing/sums';
 import { isUserError, TooLarge } from '@/lib/core/errors';
 import { EARLIEST_TIME } from '@/lib/core/limits';
 import { DIMENSIONS, parseQuery } from '@/lib/core/query';

@@ -1,4 +1,4 @@
-import { MISS_CAUSES } from '@/lib/core/cache-causes';
+import { MISS_CAUSES } from '@/lib/core/cache/causes';
 import { by, choice, page, query } from '../params';
 import { type Routes, route } from './route';
 

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { object } from '@/collectors/fields';
 import { decisionSchema } from '@/lib/components/decisions';
 import type { DecisionInput } from '@/lib/core/answers';
-import { VERDICTS } from '@/lib/core/verdicts';
+import { VERDICTS } from '@/lib/core/components/verdicts';
 import { COMPONENT_KINDS } from '@/lib/core/vocabulary';
 import { HttpError } from '../http';
 import { choice, query, requiredText } from '../params';

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { parsePeakRange } from '@/lib/core/context-size';
+import { parsePeakRange } from '@/lib/core/context/size';
 import { by, group, page, query, requiredText, text } from '../params';
 import { type Routes, route } from './route';
 

@@ -1,7 +1,7 @@
 import { knownFolderSchema } from '@/lib/core/batch';
-import { harnessFilterIn } from '@/lib/core/harness';
-import { parseLimits } from '@/lib/core/harness-checks';
-import { LIMIT_NAMES, LIMITS, RULE_NAMES, SEVERITIES } from '@/lib/core/harness-rules';
+import { harnessFilterIn } from '@/lib/core/harness/inventory';
+import { parseLimits } from '@/lib/core/harness/rule-input';
+import { LIMIT_NAMES, LIMITS, RULE_NAMES, SEVERITIES } from '@/lib/core/harness/rules';
 import { COMPONENT_KINDS } from '@/lib/core/vocabulary';
 import { choice, group, repeatable, text } from '../params';
 import { done, empty, type Routes, route } from './route';

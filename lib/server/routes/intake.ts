@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { CLIENTS } from '@/collectors/clients';
 import { batchSchema, scanSchema } from '@/lib/core/batch';
 import { FactSet } from '@/lib/core/fact-set';
-import { inventorySchema } from '@/lib/core/harness';
+import { inventorySchema } from '@/lib/core/harness/inventory';
 import { collectorIn, collectorSchema, helloSchema, UPGRADE_REQUIRED, uploadSchema } from '@/lib/core/protocol';
 import { validate } from '@/lib/core/validate';
 import { uploaderOf } from '@/lib/identity/uploader';

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { ATTRIBUTES } from '@/lib/core/dimensions';
-import { parseReviewQuery } from '@/lib/core/review-query';
+import { parseReviewQuery } from '@/lib/core/review/query';
 import { scheduleChangeSchema } from '@/lib/review/schedule';
 import { filtersOf, group, text } from '../params';
 import { type Routes, route } from './route';

@@ -1,6 +1,6 @@
 import { parseQuery } from '@/lib/core/query';
-import { evidenceIn } from '@/lib/core/session-evidence';
-import { MARKERS, type MarkerText, SESSION_ORDERS } from '@/lib/core/session-markers';
+import { evidenceIn } from '@/lib/core/sessions/evidence';
+import { MARKERS, type MarkerText, SESSION_ORDERS } from '@/lib/core/sessions/markers';
 import { systemZone } from '@/lib/core/system-zone';
 import { COMPONENT_KINDS, TOOL_OUTCOMES } from '@/lib/core/vocabulary';
 import { HttpError } from '../http';

@@ -1,4 +1,4 @@
-import type { MissCause } from '@/lib/core/cache-causes';
+import type { MissCause } from '@/lib/core/cache/causes';
 import type { Request } from '../history';
 import type { Turn } from '../turns';
 

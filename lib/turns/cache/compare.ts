@@ -1,5 +1,5 @@
 // Sets each turn's cache reads against the prefix that its thread had already sent.
-import type { CacheLifetime, ColdStart } from '@/lib/core/cache-causes';
+import type { CacheLifetime, ColdStart } from '@/lib/core/cache/causes';
 import { HOUR_MS, MINUTE_MS } from '@/lib/core/durations';
 import type { Request } from '../history';
 import { allUnread, type Unread } from '../prompt-cost';

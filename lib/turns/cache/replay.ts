@@ -1,5 +1,5 @@
 // What a turn's prompt would have cost with the other cache lifetime, given the pause that really came before it.
-import type { CacheLifetime } from '@/lib/core/cache-causes';
+import type { CacheLifetime } from '@/lib/core/cache/causes';
 import type { PriceBook } from '@/lib/pricing/price-book';
 import { promptCost } from '../prompt-cost';
 import { type Comparison, LIFETIME_MS } from './compare';

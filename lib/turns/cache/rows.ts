@@ -1,6 +1,6 @@
 // Prices one thread's comparisons, and lays them out for storage.
 import type { cacheMisses, cacheSlots, coldStarts } from '@/db/schema';
-import type { CacheLifetime } from '@/lib/core/cache-causes';
+import type { CacheLifetime } from '@/lib/core/cache/causes';
 import type { PriceBook } from '@/lib/pricing/price-book';
 import type { Request } from '../history';
 import { allUnread, extraCost } from '../prompt-cost';

@@ -1,6 +1,6 @@
 // Prices one thread's compositions, and lays them out for storage.
 import type { carrySlots, contextSlots } from '@/db/schema';
-import { CONTEXT_PARTS, type ContextPart } from '@/lib/core/context-parts';
+import { CONTEXT_PARTS, type ContextPart } from '@/lib/core/context/parts';
 import type { PriceBook } from '@/lib/pricing/price-book';
 import type { Request } from '../history';
 import { promptCost } from '../prompt-cost';

@@ -1,7 +1,7 @@
 // What stands before the conversation in every prompt, estimated from the sizes that the client recorded.
 
+import { CHARS_PER_TOKEN } from '@/lib/core/context/token-estimate';
 import type { ListedComponent } from '@/lib/core/facts';
-import { CHARS_PER_TOKEN } from '@/lib/core/token-estimate';
 import type { ComponentKind } from '@/lib/core/vocabulary';
 import type { Turn } from '../turns';
 

@@ -2,9 +2,9 @@ import fc from 'fast-check';
 import Papa from 'papaparse';
 import { describe, expect, test } from 'vitest';
 import { readExport } from '@/collectors/billing/read-export';
-import { nanoUsdIn, parseNanoUsd } from '@/lib/core/bill-lines';
-import { billedName, lineName, openAiCharge } from '@/lib/core/bill-names';
-import { decodeText } from '@/lib/core/decode-text';
+import { decodeText } from '@/lib/core/billing/decode-text';
+import { nanoUsdIn, parseNanoUsd } from '@/lib/core/billing/lines';
+import { billedName, lineName, openAiCharge } from '@/lib/core/billing/names';
 import { anthropicCost, anthropicUsage, exportText } from '../../support/billing';
 
 const NAMES = ['anthropic-usage', 'anthropic-cost', 'openai-usage', 'openai-cost', 'cursor'];

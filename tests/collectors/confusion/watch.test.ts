@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { shellJobOf } from '@/collectors/confusion/shell';
-import { areSiblings, namesOverlap, purposeOf } from '@/lib/core/tool-purposes';
+import { areSiblings, namesOverlap, purposeOf } from '@/lib/core/tools/purposes';
 import { writeFile } from '../../support/scratch';
 import { factsOf, history, jsonLines, line, prompt, read, toolResult, toolUse } from '../../support/transcripts';
 

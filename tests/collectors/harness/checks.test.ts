@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { roleByName } from '@/lib/core/roles';
+import { roleByName } from '@/lib/core/components/roles';
 import { checkInventory } from '@/lib/harness/findings';
 import { agent, defined, hooks, scanned, skill } from '../../support/scanned';
 

@@ -1,9 +1,9 @@
 // Whatever is stored, and in whatever order, the parts add up to the whole.
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { WORK_UNITS } from '@/lib/core/agent-flags';
+import { WORK_UNITS } from '@/lib/core/agents/flags';
 import { sumOf } from '@/lib/core/collections';
-import { flattenTree } from '@/lib/core/session-tree';
+import { flattenTree } from '@/lib/core/sessions/tree';
 import { byKind, factsAndRedelivery } from '../../support/arbitrary-facts';
 import { batchOf, query, testService } from '../../support/service';
 import { Script } from './script';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { componentPath } from '@/lib/core/component-names';
+import { componentPath } from '@/lib/core/components/names';
 import { generateHistory } from '@/lib/demo/generate';
 import { scratchFolder } from '../../support/scratch';
 import { query, testService } from '../../support/service';

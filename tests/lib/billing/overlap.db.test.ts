@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { beforeEach, expect, test } from 'vitest';
 import { storePull } from '@/lib/billing/store';
-import { billLine } from '@/lib/core/bill-lines';
+import { billLine } from '@/lib/core/billing/lines';
 import { groupBy, sumOf } from '@/lib/core/collections';
 import { anthropicCost, billingRoutes, clearBill, exportText, openAiCost } from '../../support/billing';
 import { testService } from '../../support/service';

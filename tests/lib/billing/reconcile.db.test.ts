@@ -1,8 +1,8 @@
 import { beforeAll, beforeEach, expect, test } from 'vitest';
 import { storeDemoBill } from '@/lib/billing/demo-bill';
 import { storePull } from '@/lib/billing/store';
-import { billLine } from '@/lib/core/bill-lines';
-import { sumUsd } from '@/lib/core/bill-sums';
+import { billLine } from '@/lib/core/billing/lines';
+import { sumUsd } from '@/lib/core/billing/sums';
 import { writeSession } from '../../browser/transcript';
 import { anthropicCost, anthropicUsage, billingRoutes, clearBill, exportText } from '../../support/billing';
 import { scratchFolder } from '../../support/scratch';

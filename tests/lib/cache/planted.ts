@@ -1,5 +1,5 @@
 import { importFiles } from '@/collectors/runtime/import-files';
-import { MISS_CAUSES } from '@/lib/core/cache-causes';
+import { MISS_CAUSES } from '@/lib/core/cache/causes';
 import { generateHistory } from '@/lib/demo/generate';
 import { scratchFolder } from '../../support/scratch';
 import { query } from '../../support/service';

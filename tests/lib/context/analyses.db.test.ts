@@ -1,5 +1,5 @@
 import { beforeAll, expect, test } from 'vitest';
-import { parsePeakRange } from '@/lib/core/context-size';
+import { parsePeakRange } from '@/lib/core/context/size';
 import { batchOf, testService } from '../../support/service';
 import { OPUS, storeThread, threadFacts } from '../../support/threads';
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { z } from 'zod';
-import { clauseOf, conditionSchema } from '@/lib/core/conditions';
+import { clauseOf, conditionSchema } from '@/lib/core/components/conditions';
 
 const read = (written: unknown) => clauseOf(conditionSchema.parse(written));
 

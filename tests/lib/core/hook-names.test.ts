@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { hookScriptName } from '@/lib/core/hook-names';
+import { hookScriptName } from '@/lib/core/harness/hook-names';
 
 test.each([
   ['"$CLAUDE_PROJECT_DIR"/.claude/hooks/guard.sh --token abc', 'guard.sh'],

@@ -1,6 +1,6 @@
 import { memo, type ReactNode } from 'react';
 import type { MarkKind } from '@/lib/core/answers';
-import { formatSpend } from '@/lib/core/spend';
+import { formatSpend } from '@/lib/core/partial-costs';
 import { type Column, contextPaths, costPath, type Frame, lifePath, MARKS, markPaths, type PlacedLane } from './shapes';
 import styles from './timeline.module.css';
 

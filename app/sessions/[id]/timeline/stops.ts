@@ -1,6 +1,6 @@
 // The places in a lane where the cursor can rest: each request and each mark.
 import type { TimelineMark } from '@/lib/core/answers';
-import { ceilingOf, describeOccupancy } from '@/lib/core/context-size';
+import { ceilingOf, describeOccupancy } from '@/lib/core/context/size';
 import { formatCompact, formatCount, formatMoney } from '@/lib/core/format';
 import { countBelow } from './scale';
 import type { PlacedLane } from './shapes';

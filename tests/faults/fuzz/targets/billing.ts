@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import fs from 'node:fs';
 import { createServer } from 'node:http';
 import { readExport } from '@/collectors/billing/read-export';
-import { decodeText } from '@/lib/core/decode-text';
+import { decodeText } from '@/lib/core/billing/decode-text';
 import type { Random } from '@/lib/demo/random';
 import type { Api } from '../api';
 import { mutate } from '../mutate';

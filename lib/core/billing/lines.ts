@@ -1,5 +1,5 @@
 // What a provider says it billed. These are sums over days, kept apart from requests and never added to them.
-import { groupBy, sumOf } from './collections';
+import { groupBy, sumOf } from '../collections';
 
 export const BILL_PROVIDERS = ['anthropic', 'openai', 'cursor'] as const;
 export type BillProvider = (typeof BILL_PROVIDERS)[number];

@@ -1,6 +1,6 @@
-import type { ComponentVerdict, Decision, Retirement } from './answers';
-import { compareText, sumOf } from './collections';
-import { countOf } from './format';
+import type { ComponentVerdict, Decision, Retirement } from '../answers';
+import { compareText, sumOf } from '../collections';
+import { countOf } from '../format';
 import { METRIC_NAMES } from './metrics';
 
 /** The most pressing first. */

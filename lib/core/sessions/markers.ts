@@ -1,7 +1,7 @@
 // The parameters that each, on their own, narrow a list of sessions. Page, route and command take the same ones.
-import { FLAGS, SIGNAL_LABELS } from './agent-flags';
-import { CAUSES } from './cache-causes';
-import { CONFUSION_LABELS } from './confusion-labels';
+import { FLAGS, SIGNAL_LABELS } from '../agents/flags';
+import { CAUSES } from '../cache/causes';
+import { CONFUSION_LABELS } from '../tools/confusion-labels';
 
 export const SESSION_ORDERS = ['cost', 'recent'] as const;
 export type SessionOrder = (typeof SESSION_ORDERS)[number];

@@ -1,12 +1,12 @@
 // What a scan of a harness yields. It can leave the machine, so no field holds a secret, an absolute path or a file's body.
 import { z } from 'zod';
-import type { HarnessFilter } from './answers';
-import { conditionSchema } from './conditions';
-import { nameSchema as name } from './facts';
-import { limitsSchema, ruleSchema } from './harness-checks';
-import { EARLIEST_TIME, LATEST_TIME, MOST_COUNT } from './limits';
-import { printable } from './text';
-import { COMPONENT_KINDS } from './vocabulary';
+import type { HarnessFilter } from '../answers';
+import { conditionSchema } from '../components/conditions';
+import { nameSchema as name } from '../facts';
+import { EARLIEST_TIME, LATEST_TIME, MOST_COUNT } from '../limits';
+import { printable } from '../text';
+import { COMPONENT_KINDS } from '../vocabulary';
+import { limitsSchema, ruleSchema } from './rule-input';
 
 export const MOST_SCANNED_COMPONENTS = 5000;
 export const MOST_FINDINGS = 5000;
@@ -169,7 +169,8 @@ export interface VersionSpan extends Pick<ScannedComponent, 'kind' | 'name' | 'h
   provisional: boolean;
 }
 
-export const componentKey = ({ kind, name }: Pick<ScannedComponent, 'kind' | 'name'>): string => `${kind}/${name}`;
+/** As harnessmeter.yaml writes it, such as `skill/release`. Unlike `componentKey`, it tells a command from a skill. */
+export const declaredName = ({ kind, name }: Pick<ScannedComponent, 'kind' | 'name'>): string => `${kind}/${name}`;
 
 export const harnessFilterIn = (params: URLSearchParams): HarnessFilter => ({
   projects: params.getAll('project').filter(Boolean),

@@ -1,5 +1,5 @@
 // Every kind of rule, with its settings. The server's checks and the rule form are both made from this.
-import { formatMoney } from './format';
+import { formatMoney } from '../format';
 
 export const BUDGET_PERIODS = ['day', 'week', 'month'] as const;
 export type BudgetPeriod = (typeof BUDGET_PERIODS)[number];

@@ -1,6 +1,6 @@
-import type { PeakRange, ThreadRow } from './answers';
-import { UserError } from './errors';
-import { formatCompact, formatPercent } from './format';
+import type { PeakRange, ThreadRow } from '../answers';
+import { UserError } from '../errors';
+import { formatCompact, formatPercent } from '../format';
 
 export interface Ceiling {
   tokens: number;

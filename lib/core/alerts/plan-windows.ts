@@ -1,4 +1,4 @@
-import { countOf } from './format';
+import { countOf } from '../format';
 
 const UNITS = [
   ['day', 1440],

@@ -1,5 +1,5 @@
 import { parse } from 'shell-quote';
-import { memoised } from './memoised';
+import { memoised } from '../memoised';
 
 /** Programs that only start another, and the words that they take before its name. */
 const LAUNCHER =

@@ -1,6 +1,6 @@
 // What the page and the commands both say of retention and erasure.
-import type { ErasurePreview, Retention, RetentionPreview } from './answers';
-import { countOf, formatMoney } from './format';
+import type { ErasurePreview, Retention, RetentionPreview } from '../answers';
+import { countOf, formatMoney } from '../format';
 
 const dayOf = (instant: string): string => `${instant.slice(0, 10)} (UTC)`;
 

@@ -1,6 +1,7 @@
 // What a tool is for, going by its name, so that two tools for one job can be told from two steps of one task.
+
+import { memoised } from '../memoised';
 import { mcpServerOf } from './mcp-names';
-import { memoised } from './memoised';
 
 export interface ToolPurpose {
   /** Null when the name does not say. */

@@ -1,4 +1,4 @@
-import type { ComponentKind } from './vocabulary';
+import type { ComponentKind } from '../vocabulary';
 
 const words = (...stems: string[]): RegExp => new RegExp(`(?<![a-z])(?:${stems.join('|')})(?![a-z])`, 'i');
 

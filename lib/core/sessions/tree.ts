@@ -1,5 +1,5 @@
-import type { Spend, ThreadNode } from './answers';
-import { sumOf } from './collections';
+import type { Spend, ThreadNode } from '../answers';
+import { sumOf } from '../collections';
 
 export interface TreeRow extends ThreadNode {
   depth: number;

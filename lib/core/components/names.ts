@@ -1,5 +1,5 @@
-import type { ComponentName } from './answers';
-import type { ComponentKind } from './vocabulary';
+import type { ComponentName } from '../answers';
+import type { ComponentKind } from '../vocabulary';
 
 /** Clients list and invoke skills and commands alike, so the two kinds share their names. */
 export const familyOf = (kind: ComponentKind): ComponentKind => (kind === 'command' ? 'skill' : kind);

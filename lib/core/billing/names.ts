@@ -1,6 +1,7 @@
 // The providers' reports and exports share these words, so the pulls and the parsers both read them here.
-import type { BillLine, BillProvider } from './bill-lines';
-import { cleanName } from './text';
+
+import { cleanName } from '../text';
+import type { BillLine, BillProvider } from './lines';
 
 type Word = string | null | undefined;
 

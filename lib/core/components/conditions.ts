@@ -1,6 +1,6 @@
 // `delete-when`, as people write it. It is stored as written, so the schema has no transforms.
 import { z } from 'zod';
-import type { ConditionTest } from './answers';
+import type { ConditionTest } from '../answers';
 import { METRICS } from './metrics';
 
 const MOST_PARTS = 20;

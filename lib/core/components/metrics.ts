@@ -1,5 +1,5 @@
-import type { MetricComparison } from './answers';
-import { formatCount, formatMoney, formatPercent } from './format';
+import type { MetricComparison } from '../answers';
+import { formatCount, formatMoney, formatPercent } from '../format';
 
 /** What sessions are compared on. Lower is better in each. */
 export const METRICS = ['cost-per-prompt', 'tool-failure-rate', 'retries', 'compactions'] as const;

@@ -1,5 +1,5 @@
-import type { ReviewQuery } from './answers';
-import { isTimeUnit, parseQuery } from './query';
+import type { ReviewQuery } from '../answers';
+import { isTimeUnit, parseQuery } from '../query';
 
 /** The week is the period, so days and other time filters are left out. */
 export function parseReviewQuery(params: URLSearchParams): ReviewQuery {

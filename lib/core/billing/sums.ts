@@ -1,8 +1,8 @@
-import type { BillImport, BillMeasures, BillRow } from './answers';
-import { PROVIDER_NAMES, REPORT_NAMES } from './bill-lines';
-import type { GapReason } from './bill-reasons';
-import { groupBy, sumOf } from './collections';
-import { countOf, formatMoney, shareOf } from './format';
+import type { BillImport, BillMeasures, BillRow } from '../answers';
+import { groupBy, sumOf } from '../collections';
+import { countOf, formatMoney, shareOf } from '../format';
+import { PROVIDER_NAMES, REPORT_NAMES } from './lines';
+import type { GapReason } from './reasons';
 
 export const BILL_DIMENSIONS = ['day', 'provider', 'model'] as const;
 export type BillDimension = (typeof BILL_DIMENSIONS)[number];

@@ -1,9 +1,9 @@
 // The parameters that narrow a list of sessions to those behind a number. The page and the route take the same ones.
-import type { SessionEvidence } from './answers';
-import { UserError } from './errors';
-import { choiceIn, textIn } from './params';
-import { MARKERS, type MarkerText } from './session-markers';
-import { COMPONENT_KINDS, TOOL_OUTCOMES } from './vocabulary';
+import type { SessionEvidence } from '../answers';
+import { UserError } from '../errors';
+import { choiceIn, textIn } from '../params';
+import { COMPONENT_KINDS, TOOL_OUTCOMES } from '../vocabulary';
+import { MARKERS, type MarkerText } from './markers';
 
 export function evidenceIn(params: URLSearchParams): SessionEvidence {
   const kind = choiceIn(params, 'kind', COMPONENT_KINDS);

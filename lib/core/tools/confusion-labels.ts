@@ -1,4 +1,4 @@
-import type { ConfusionSignal } from './vocabulary';
+import type { ConfusionSignal } from '../vocabulary';
 
 /** In the order in which they are shown. */
 export const CONFUSION_LABELS: Record<ConfusionSignal, { title: string; meaning: string; advice: string }> = {

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { UserError } from './errors';
-import { type CheckLimits, LIMIT_NAMES, LIMITS, type LimitName, RULE_NAMES } from './harness-rules';
+import { UserError } from '../errors';
+import { type CheckLimits, LIMIT_NAMES, LIMITS, type LimitName, RULE_NAMES } from './rules';
 
 export const ruleSchema = z.enum(RULE_NAMES);
 

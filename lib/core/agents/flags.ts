@@ -1,6 +1,6 @@
 // What is flagged about the way agents work together, in the words that pages and commands share.
-import { countOf, formatCount, formatMoney } from './format';
-import type { SignalKind } from './vocabulary';
+import { countOf, formatCount, formatMoney } from '../format';
+import type { SignalKind } from '../vocabulary';
 
 /** A flag is raised past these. */
 export const FLAG_LIMITS = { teamSize: 7, depth: 2, verifyRounds: 3, loopRequests: 100, smallRunCalls: 3 } as const;
