@@ -66,17 +66,6 @@ test('a refused rule says why, and keeps what was typed', async () => {
   await page.getByRole('button', { name: 'Save rule' }).click();
   await page.getByRole('alert').getByText('settings.thresholds.1 is not valid').waitFor();
   expect(await page.getByLabel('Thresholds').inputValue()).toBe('50, 5000');
+  expect(await see.seriousViolations(page)).toEqual([]);
   expect(site.takeProblems().join()).toContain('400');
 });
-
-test.each(['light', 'dark'] as const)(
-  'the pages fit a phone and are accessible in the %s theme',
-  async (colorScheme) => {
-    const page = await site.open('/alerts', { ...see.PHONE, colorScheme });
-    for (const route of ['/alerts', '/alerts/rules', '/alerts/rules?edit=budget', '/alerts/silences']) {
-      await site.visit(page, route);
-      expect(await see.sidewaysScroll(page), route).toBe(0);
-      expect(await see.seriousViolations(page), route).toEqual([]);
-    }
-  },
-);

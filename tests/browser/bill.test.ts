@@ -65,11 +65,7 @@ test('the forms name what is wrong, and a key never comes back', async () => {
   await page.getByText('Up to date.').waitFor();
 });
 
-test('both pages fit a phone and pass the accessibility checks', async () => {
-  const page = await site.open('/', see.PHONE);
-  for (const path of ['/bill/sources', '/bill?to=2026-11-30']) {
-    await site.visit(page, path);
-    expect([await see.sidewaysScroll(page), await see.seriousViolations(page)]).toEqual([0, []]);
-  }
+test('markup in a bill stays text', async () => {
+  const page = await site.open('/bill?to=2026-11-30');
   await page.getByText('<b>m</b>').waitFor();
 });

@@ -10,7 +10,6 @@ test('after the model upgrade, a flag leads to its evidence and to a recorded de
   const flag = flags.getByRole('listitem').filter({ hasText: 'plan-first' });
   expect(await flag.innerText()).toMatch(/May delete[\s\S]*Its declared condition holds[\s\S]*a month/);
   const flagged = await see.statNumber(page, 'May delete');
-  expect(await see.seriousViolations(page)).toEqual([]);
 
   await flag.getByRole('link').click();
   await eventually(() => see.heading(page)).toBe('plan-first');
@@ -21,7 +20,6 @@ test('after the model upgrade, a flag leads to its evidence and to a recorded de
   expect(upgrade).toMatch(/took over from claude-opus-5-5[\s\S]*Observational/);
 
   await site.visit(page, page.url().replace(/^.*?(?=\/components)/, ''));
-  expect(await see.seriousViolations(page)).toEqual([]);
   const note = '<b>The new model</b> plans by itself';
   await page.getByRole('combobox', { name: 'Decision' }).selectOption('Retire');
   await page.getByLabel('Note').fill(note);

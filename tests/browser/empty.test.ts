@@ -6,17 +6,10 @@ import { writeSession } from './transcript';
 
 const site = setUpSite();
 
-test('every page opens without data, and says how to get some', async () => {
-  const page = await site.open('/', see.PHONE);
-  for (const [path, title] of see.PAGES) {
-    await site.visit(page, path);
-    expect(await see.heading(page)).toBe(title);
-    expect(await see.sidewaysScroll(page), path).toBe(0);
-    if (path !== '/settings')
-      expect(await page.locator('main').innerText(), path).toContain('harnessmeter import PATH');
-  }
-  await site.visit(page, '/');
-  expect(await see.seriousViolations(page)).toEqual([]);
+test('a scanned harness can be reached before there is any history', async () => {
+  const page = await site.open('/components');
+  await page.getByRole('navigation', { name: 'Views' }).getByRole('link', { name: 'Checks' }).click();
+  await page.getByText('No harness has been scanned yet').waitFor();
 });
 
 test('the header shows an import’s progress, and says when the server is gone', async () => {

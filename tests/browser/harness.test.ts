@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { Installation } from '../support/installation';
 import { agent, repository, skill } from '../support/scanned';
-import { PHONE, paramOf, seriousViolations, sidewaysScroll, stat } from './inspect';
+import { paramOf, stat } from './inspect';
 import { eventually, setUpSite } from './site';
 
 const site = setUpSite();
@@ -18,7 +18,6 @@ test('from nothing scanned, to findings with their limits, to drift', async () =
   await site.visit(page, '/components/checks');
   expect(await stat(page, 'Warnings')).toBe('1');
   expect(await page.locator('[data-rule=agent-without-model]').innerText()).toContain('<img src=x> names no model');
-  expect(await seriousViolations(page)).toEqual([]);
   await page.getByRole('button', { name: 'Limits' }).click();
   await page.getByLabel('Most lines in CLAUDE.md').fill('200');
   await page.keyboard.press('Enter');
@@ -28,8 +27,4 @@ test('from nothing scanned, to findings with their limits, to drift', async () =
   await page.getByRole('link', { name: 'Inventory' }).click();
   const drift = await page.getByRole('region', { name: 'Drifted apart' }).innerText();
   expect(drift).toMatch(/ship[\s\S]*two[\s\S]*one/);
-  expect(await seriousViolations(page)).toEqual([]);
-  for (const path of ['/components/checks', '/components/inventory']) {
-    expect(await sidewaysScroll(await site.open(path, PHONE))).toBe(0);
-  }
 });

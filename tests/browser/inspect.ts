@@ -7,30 +7,20 @@ const AXE = readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.mi
 
 export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true };
 
-/** Every page's path and heading. */
-export const PAGES = [
-  ['/', 'Overview'],
-  ['/team', 'Overview'],
-  ['/breakdown', 'Breakdown'],
-  ['/agents', 'Agents'],
-  ['/agents/flags', 'Agents'],
-  ['/agents/teams', 'Agents'],
-  ['/agents/loops', 'Agents'],
-  ['/agents/interruptions', 'Agents'],
-  ['/agents/work', 'Agents'],
-  ['/cache', 'Cache'],
-  ['/cache/misses', 'Cache'],
-  ['/cache/lifetime', 'Cache'],
-  ['/cache/hit-rate', 'Cache'],
-  ['/context', 'Context'],
-  ['/context/contents', 'Context'],
-  ['/context/compactions', 'Context'],
-  ['/tools', 'Tools'],
-  ['/components', 'Components'],
-  ['/sessions', 'Sessions'],
-  ['/sources', 'Sources'],
-  ['/settings', 'Settings'],
-] as const;
+/** Returns once the page answers keys and clicks, and its charts are drawn. */
+export async function untilLive(page: Page): Promise<void> {
+  await page.getByRole('heading', { level: 1 }).waitFor();
+  await page.waitForFunction(() => {
+    const hydrated = (node: Element): boolean => Object.keys(node).some((key) => key.startsWith('__reactProps'));
+    const drawn = (figure: Element): boolean => figure.querySelector('[role=application]') !== null;
+    const isPlain = document.scripts.length === 0;
+    return (
+      (isPlain || [...document.querySelectorAll('a, button')].every(hydrated)) &&
+      [...document.querySelectorAll('figure')].every(drawn)
+    );
+  });
+  await page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => requestIdleCallback(resolve))));
+}
 
 export function heading(page: Page): Promise<string> {
   return page.getByRole('heading', { level: 1 }).innerText();
@@ -65,10 +55,18 @@ export function sidewaysScroll(page: Page): Promise<number> {
   return page.evaluate(() => Math.max(document.documentElement.scrollWidth - window.innerWidth, 0));
 }
 
-export async function seriousViolations(page: Page): Promise<string[]> {
-  await page.evaluate(AXE);
-  const { violations } = await page.evaluate(() =>
-    (window as unknown as { axe: typeof axe }).axe.run({ resultTypes: ['violations'] }),
+/** The cells whose text runs over their neighbour's. */
+export function spillingCells(page: Page): Promise<string[]> {
+  return page
+    .locator('td')
+    .evaluateAll((all) => all.filter((cell) => cell.scrollWidth > cell.clientWidth + 10).map((cell) => cell.textContent));
+}
+
+export async function seriousViolations(page: Page, options: axe.RunOptions = {}): Promise<string[]> {
+  if (await page.evaluate(() => !('axe' in window))) await page.evaluate(AXE);
+  const { violations } = await page.evaluate(
+    (chosen) => (window as unknown as { axe: typeof axe }).axe.run({ ...chosen, resultTypes: ['violations'] }),
+    options,
   );
   return violations
     .filter(({ impact }) => impact === 'serious' || impact === 'critical')

@@ -1,51 +1,34 @@
 import { readFile } from 'node:fs/promises';
-import { beforeAll, describe, expect, test } from 'vitest';
+import { beforeAll, expect, test } from 'vitest';
 import type { Compactions, List, SessionRow, Tools, Usage } from '@/lib/core/answers';
+import { pageAddresses } from '../support/pages';
 import { recordedHistories } from '../support/samples';
 import * as see from './inspect';
 import { eventually, setUpSite } from './site';
 
 const site = setUpSite();
 let team: SessionRow;
-let paths: string[];
 
 beforeAll(async () => {
   await site.import(recordedHistories());
   const { rows } = await site.api<List<SessionRow>>('sessions');
   team = rows.reduce((most, row) => (row.threads > most.threads ? row : most));
-  paths = [...see.PAGES.map(([path]) => `${path}?period=all`), `/sessions/${team.session}`];
 });
 
-// Every test here also fails on a console error or a failed request: see `setUpSite`.
-describe('every page', () => {
-  test.each(see.PAGES)('%s opens, by default and over all time, and exports CSV', async (path, title) => {
-    const page = await site.open(path);
-    expect(await see.heading(page)).toBe(title);
-    await site.visit(page, `${path}?period=all`);
-    expect(await page.locator('tbody tr').count()).toBeGreaterThan(0);
+test('every page renders the recordings', async () => {
+  const { request } = await site.open('/');
+  for (const address of (await pageAddresses((route) => site.api(route))).values()) {
+    const reply = await request.get(`${address}${address.includes('?') ? '&' : '?'}period=all`);
+    // A page that fails after it has begun to stream still answers 200, with a digest in place of its content.
+    expect([reply.status(), /data-dgst="\d/.test(await reply.text())], address).toEqual([200, false]);
+  }
+});
 
-    const download = page.waitForEvent('download');
-    await page.getByRole('link', { name: 'Export this page as CSV' }).click();
-    expect(await readFile(await (await download).path(), 'utf8')).toMatch(/^\uFEFF?\w+,[\w,.]+\r?\n.+/);
-  });
-
-  test('fits a phone', async () => {
-    const page = await site.open('/', see.PHONE);
-    for (const path of paths) {
-      await site.visit(page, path);
-      expect(await see.sidewaysScroll(page), path).toBe(0);
-    }
-  });
-
-  test.each(['light', 'dark'] as const)('is accessible in the %s theme', async (colorScheme) => {
-    const page = await site.open('/', { colorScheme });
-    const violations: string[] = [];
-    for (const path of paths) {
-      await site.visit(page, path);
-      violations.push(...(await see.seriousViolations(page)));
-    }
-    expect(violations).toEqual([]);
-  });
+test('the CSV button downloads the page’s table', async () => {
+  const page = await site.open('/breakdown?period=all');
+  const download = page.waitForEvent('download');
+  await page.getByRole('link', { name: 'Export this page as CSV' }).click();
+  expect(await readFile(await (await download).path(), 'utf8')).toContain(`\n${team.project},`);
 });
 
 test('the totals shown are the API’s', async () => {

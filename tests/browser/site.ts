@@ -3,6 +3,7 @@ import { afterEach, beforeAll, expect } from 'vitest';
 import { Installation } from '../support/installation';
 import { onCleanUp } from '../support/scratch';
 import { launchChromium } from './chromium';
+import { untilLive } from './inspect';
 
 const PATIENCE_MS = 20_000;
 
@@ -10,6 +11,7 @@ const PATIENCE_MS = 20_000;
 export class Site {
   private readonly installation: Installation;
   private browser?: Browser;
+  private opened: Page[] = [];
   private problems: string[] = [];
   readonly scratch: string;
 
@@ -32,10 +34,18 @@ export class Site {
     return this.installation.get(route);
   }
 
-  /** A new browser profile, signed in by the printed link. */
+  /** A new browser profile, for this test only. */
   async open(path: string, options: BrowserContextOptions = {}): Promise<Page> {
+    const page = await this.openLasting(options);
+    this.opened.push(page);
+    await this.visit(page, path);
+    return page;
+  }
+
+  /** A new browser profile, signed in by the printed link. */
+  async openLasting(options: BrowserContextOptions = {}): Promise<Page> {
     if (!this.browser) throw new Error('The site has not started.');
-    const page = await this.browser.newPage(options);
+    const page = await this.browser.newPage({ baseURL: this.installation.url, ...options });
     page.setDefaultTimeout(PATIENCE_MS);
     page.on('console', (message) => message.type() === 'error' && this.problems.push(message.text()));
     page.on('pageerror', (error) => this.problems.push(error.message));
@@ -46,23 +56,12 @@ export class Site {
       if (reason !== 'net::ERR_ABORTED') this.problems.push(`${reason} ${request.url()}`);
     });
     await page.request.get(this.installation.link, { maxRedirects: 0 });
-    await this.visit(page, path);
     return page;
   }
 
-  /** Returns once the page answers keys and clicks, and its charts are drawn. */
   async visit(page: Page, path: string): Promise<void> {
     await page.goto(this.installation.url + path);
-    await page.getByRole('heading', { level: 1 }).waitFor();
-    await page.waitForFunction(() => {
-      const hydrated = (node: Element): boolean => Object.keys(node).some((key) => key.startsWith('__reactProps'));
-      const drawn = (figure: Element): boolean => figure.querySelector('[role=application]') !== null;
-      return (
-        [...document.querySelectorAll('a, button')].every(hydrated) &&
-        [...document.querySelectorAll('figure')].every(drawn)
-      );
-    });
-    await page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => requestIdleCallback(resolve))));
+    await untilLive(page);
   }
 
   /** Console errors and failed requests since the last call. */
@@ -71,7 +70,7 @@ export class Site {
   }
 
   async closePages(): Promise<void> {
-    for (const context of this.browser?.contexts() ?? []) await context.close();
+    for (const page of this.opened.splice(0)) await page.context().close();
   }
 }
 

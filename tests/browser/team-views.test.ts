@@ -3,7 +3,7 @@ import { fixture } from '../support/samples';
 import { onCleanUp } from '../support/scratch';
 import { TeamServer } from '../support/team';
 import { launchChromium } from './chromium';
-import { cells, heading, PHONE, seriousViolations, sidewaysScroll, table } from './inspect';
+import { cells, heading, PHONE, seriousViolations, sidewaysScroll, table, untilLive } from './inspect';
 import { eventually } from './site';
 
 const team = new TeamServer();
@@ -17,10 +17,7 @@ async function open(who: Record<string, string>, path: string, options = {}) {
   const page = await browser.newPage({ baseURL: team.url, extraHTTPHeaders: who, ...options });
   page.setDefaultTimeout(60_000);
   await page.goto(path);
-  await page.waitForFunction(() => {
-    const isLive = (button: Element) => Object.keys(button).some((key) => key.startsWith('__reactProps'));
-    return document.querySelector('h1') && [...document.querySelectorAll('button')].every(isLive);
-  });
+  await untilLive(page);
   return page;
 }
 

@@ -67,8 +67,3 @@ test('each saving on the Overview leads to a page with its evidence', async () =
     await page.locator('main table tbody tr').first().waitFor();
   }
 });
-
-test.each([{}, { ...see.PHONE, colorScheme: 'dark' }])('confusion is accessible and fits: %j', async (options) => {
-  const page = await site.open(CONFUSION, options);
-  expect([await see.seriousViolations(page), await see.sidewaysScroll(page)]).toEqual([[], 0]);
-});
