@@ -40,7 +40,7 @@ export function readyMadeRule(kind: AlertKind): AlertRule {
   };
 }
 
-function changesTo(kind: AlertKind): z.ZodType<Partial<AlertRule>> {
+function changesTo(kind: AlertKind): z.ZodObject {
   const values = z.array(nameSchema).max(MOST_SCOPE_VALUES);
   const changes = z.strictObject({
     // So that a rule can be sent back as it was read.
@@ -53,18 +53,17 @@ function changesTo(kind: AlertKind): z.ZodType<Partial<AlertRule>> {
     settings: z.strictObject(mapFields(ALERT_KIND_SPECS[kind].fields, schemaOf)).partial(),
     ...mapFields(TIMING_FIELDS, schemaOf),
   });
-  return changes.partial() as z.ZodType<Partial<AlertRule>>;
+  return changes.partial();
 }
 
-const kindSchema = z.object({ kind: z.enum(ALERT_KINDS) });
 /** What `ruleFrom` takes, whatever the kind. */
 export const ruleChangeSchema = z.lazy(() => z.union(ALERT_KINDS.map(changesTo)));
-export const newRuleSchema = kindSchema.and(ruleChangeSchema);
+export const newRuleSchema = z.lazy(() => z.union(ALERT_KINDS.map((kind) => changesTo(kind).required({ kind: true }))));
 
 export function ruleFrom(input: unknown, before: AlertRule | undefined): AlertRule {
-  const kind = before?.kind ?? validate(kindSchema, input).kind;
+  const kind = before?.kind ?? validate(z.object({ kind: z.enum(ALERT_KINDS) }), input).kind;
   const base = before ?? { ...readyMadeRule(kind), enabled: true };
-  const changes = validate(changesTo(kind), input);
+  const changes = validate(changesTo(kind), input) as Partial<AlertRule>;
   const { id, name, enabled, notify, scope, repeatMinutes, resolveMinutes, groupSeconds } = { ...base, ...changes };
   return {
     ...{ id, kind, name, enabled, notify, repeatMinutes, resolveMinutes, groupSeconds },

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { DIMENSIONS } from '@/lib/core/dimensions';
 import { UserError } from '@/lib/core/errors';
 import { notAChoice } from '@/lib/core/params';
-import { NONE, type Page, parseDimensions, parseQuery } from '@/lib/core/query';
+import { isTimeUnit, NONE, type Page, parseDimensions, parseQuery } from '@/lib/core/query';
 import { systemZone } from '@/lib/core/system-zone';
 import { printable } from '@/lib/core/text';
 
@@ -72,13 +72,13 @@ export const choice = <const Choice extends string>(
   about: string,
 ): z.ZodType<Choice | undefined> => z.enum(choices).optional().describe(about);
 
+function filterOf(name: string): z.ZodType {
+  const values = isTimeUnit(name) ? 'Write it as rows do.' : `\`${NONE}\` selects unknown.`;
+  return repeatable(`Only this ${name}. Repeat it for alternatives. ${values}`);
+}
+
 export const filtersOf = (dimensions: readonly string[]): Params =>
-  Object.fromEntries(
-    dimensions.map((name) => [
-      name,
-      repeatable(`Only this ${name}. Repeat it for alternatives. \`${NONE}\` selects unknown.`),
-    ]),
-  );
+  Object.fromEntries(dimensions.map((name) => [name, filterOf(name)]));
 
 export const id = requiredText('Which one, by the `id` that its list gives.');
 

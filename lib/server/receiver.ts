@@ -17,7 +17,7 @@ import type { Service } from '@/lib/service/service';
 import { HttpError, Throttled } from './http';
 
 /** Hook payloads name nobody, so with a shared key this header can. */
-const PERSON_HEADER = 'x-harnessmeter-person';
+export const PERSON_HEADER = 'x-harnessmeter-person';
 
 /** Takes what clients send as they work. Each method resolves only after its facts are committed. */
 export class Receiver {

@@ -16,14 +16,14 @@ export const Measures = z.object({
     .describe(
       'Cost with every prompt token at the uncached rate, less the real cost. Negative when writes went unread.',
     ),
-  unpricedRequests: z.int(),
-  cacheUnknownRequests: z.int(),
+  unpricedRequests: z.int().describe('Requests whose model has no rate.'),
+  cacheUnknownRequests: z.int().describe('Requests whose source reports no cache counts.'),
   lowerBoundRequests: z.int().describe('Requests recorded without a stop reason, whose output count is a lower bound.'),
-  cacheHitRate: z.number().nullable(),
+  cacheHitRate: z.number().nullable().describe('Reads ÷ (uncached + reads + writes), where cache counts are known.'),
 });
 export type Measures = z.infer<typeof Measures>;
 
-export const UsageRow = Labels.extend({ ...Measures.shape });
+export const UsageRow = Labels.extend(Measures.shape);
 export type UsageRow = z.infer<typeof UsageRow>;
 
 export const Usage = z

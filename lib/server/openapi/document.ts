@@ -6,8 +6,10 @@ import { SIGN_IN_POSTS, PREFIX as SIGN_IN_PREFIX } from '../access/sign-in';
 import { OTLP_PREFIX } from '../otlp-http';
 import { API_PREFIX, ROUTES_BY_TOPIC } from '../routes';
 import { JsonSchemas } from './json-schemas';
-import { ERRORS, errorResponse, operationOf, parameterOf, SHARED_PARAMETERS } from './operation';
+import { operationOf } from './operation';
 import { otlpOperation } from './otlp';
+import { parameterOf, SHARED_PARAMETERS } from './parameters';
+import { ERRORS, errorResponse } from './responses';
 
 const ABOUT =
   'Times are ISO 8601 in UTC, and money is API-equivalent US dollars. `null` means unknown, never zero. ' +
@@ -58,7 +60,7 @@ export function openApiDocument(): object {
         Object.entries(SHARED_PARAMETERS).map(([name, schema]) => [name, parameterOf(name, schema, schemas)]),
       ),
       responses: Object.fromEntries(
-        Object.entries(ERRORS).map(([name, [, meaning]]) => [name, errorResponse(meaning)]),
+        Object.entries(ERRORS).map(([name, [status, meaning]]) => [name, errorResponse(status, meaning)]),
       ),
       schemas: {
         Error: { type: 'object', properties: { error }, required: ['error'], additionalProperties: false },
