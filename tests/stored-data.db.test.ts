@@ -1,23 +1,19 @@
 // What earlier releases stored, as scripts/stored-data.mjs packed it. Every later release must open each of these.
 import fs from 'node:fs';
 import path from 'node:path';
-import { brotliDecompressSync } from 'node:zlib';
 import { sql } from 'drizzle-orm';
-import { extract } from 'tar';
 import { describe, expect, test } from 'vitest';
 import { importFiles } from '@/collectors/runtime/import-files';
 import { backupsIn, listKept } from '@/lib/backups/kept';
 import { restoreBackup } from '@/lib/backups/restore';
-import { packageFile } from '@/lib/core/package-files';
 import { VERSION } from '@/lib/core/version';
 import { openDataFolder } from '@/lib/installation/data-folder';
 import { openService } from '@/lib/service/open';
 import { scratchDatabaseUrl } from './support/postgres';
+import { inUtc, RELEASES, unpackRelease } from './support/releases';
 import { callRoute } from './support/routes';
 import { onCleanUp, scratchFolder } from './support/scratch';
 
-const FIXTURES = packageFile('tests/fixtures/stored-data');
-const RELEASES = fs.readdirSync(FIXTURES).map((name) => name.replace('.tar.br', ''));
 const MADE_IN = '/tmp/harnessmeter-stored-data';
 
 async function open(folder, url?: string) {
@@ -31,20 +27,14 @@ test('this release has a fixture', () => {
 });
 
 describe.each(RELEASES)('the data of release %s', async (release) => {
-  const root = scratchFolder();
-  extract({ cwd: root, sync: true }).end(
-    brotliDecompressSync(fs.readFileSync(path.join(FIXTURES, `${release}.tar.br`))),
-  );
-  const answers = JSON.parse(fs.readFileSync(path.join(root, 'answers.json'), 'utf8'));
+  const { root, answers } = unpackRelease(release);
   const folder = openDataFolder(path.join(root, 'data'));
   const { service, database } = await open(folder);
 
   /** Later releases may add fields. */
   async function expectAnswers(from, routes = Object.keys(answers)) {
     for (const route of routes) {
-      expect(await callRoute(from, `${route}${route.includes('?') ? '&' : '?'}tz=UTC`), route).toMatchObject(
-        answers[route],
-      );
+      expect(await callRoute(from, inUtc(route)), route).toMatchObject(answers[route]);
     }
   }
 

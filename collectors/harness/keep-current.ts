@@ -31,7 +31,7 @@ export interface KeepOptions {
 function isDue({ path: folder, seenAt, scannedAt, watched, stamp }: KnownFolder): boolean {
   // A folder that is gone, or on a disk that is not mounted, has had nothing removed.
   if (!statOf(folder)?.isDirectory()) return false;
-  if (scannedAt === null || Date.now() - scannedAt > (seenAt > scannedAt ? IN_USE_MS : IDLE_MS)) return true;
+  if (scannedAt === null || Math.abs(Date.now() - scannedAt) > (seenAt > scannedAt ? IN_USE_MS : IDLE_MS)) return true;
   return stampOf(watched ?? []) !== stamp;
 }
 

@@ -3,6 +3,9 @@ import { type Db, rowsOf } from '../client';
 
 /** Bounds both the log on disk and the time that recovery takes after a crash. */
 const CHECKPOINT_AFTER_BYTES = 128 * 2 ** 20;
+/** Under a light load, a smaller log is cleared this often. */
+const CHECKPOINT_EVERY = '5 minutes';
+const SEGMENT_BYTES = 16 * 2 ** 20;
 
 /** PGlite has no checkpointer and no autovacuum. One table per statement, so that other work gets its turn. */
 export async function keepUp(db: Db, mayCheckpoint: () => boolean): Promise<void> {
@@ -17,7 +20,8 @@ export async function keepUp(db: Db, mayCheckpoint: () => boolean): Promise<void
 
   const [log] = await rowsOf<{ due: boolean }>(
     db,
-    sql`select pg_current_wal_insert_lsn() - redo_lsn > ${CHECKPOINT_AFTER_BYTES} as due from pg_control_checkpoint()`,
+    sql`select pg_current_wal_insert_lsn() - redo_lsn > case when now() - checkpoint_time > ${CHECKPOINT_EVERY}::interval
+          then ${SEGMENT_BYTES}::int else ${CHECKPOINT_AFTER_BYTES}::int end as due from pg_control_checkpoint()`,
   );
   if (log?.due && mayCheckpoint()) await db.execute(sql`checkpoint`);
 }

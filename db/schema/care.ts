@@ -6,8 +6,10 @@ export const retention = schema.table('retention', {
   id: integer().primaryKey(),
   /** Null while retention is off. */
   days: integer(),
-  /** It only ever rises. */
+  /** It falls only if it lies in the future. */
   frozenBefore: wide().notNull(),
+  /** The start of the UTC day on which the line last moved, by the clock of the server that moved it. */
+  movedOn: wide(),
 });
 
 export const erasures = schema.table('erasures', {

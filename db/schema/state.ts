@@ -46,6 +46,8 @@ export const machines = schema.table('machines', {
   keyName: label(),
   version: label(),
   seenAt: wide(),
+  /** How many of its collector's uploads are stored, without a gap. */
+  uploads: wide(),
 });
 
 export const planLimits = schema.table(

@@ -47,9 +47,13 @@ export async function keepBackup(tx: Db, keeper: Keeper, reason: BackupReason, s
   return name;
 }
 
+const distanceFrom = (now: number, { at }: KeptBackup): number => Math.abs(now - Date.parse(at));
+
 /** Removes all but the newest few of each kind, or all but the one named, and what a killed backup left. */
 export async function rotate(keeper: Keeper, only?: string): Promise<void> {
-  const kept = await listKept(keeper);
+  // Not by date, or those that a wrong clock put in the future would crowd out every later one.
+  const now = Date.now();
+  const kept = (await listKept(keeper)).sort((a, b) => distanceFrom(now, a) - distanceFrom(now, b));
   const surplus = kept.filter(({ name, reason }, index) =>
     only === undefined
       ? kept.slice(0, index).filter((newer) => newer.reason === reason).length >= KEPT[reason]
@@ -63,9 +67,9 @@ export async function rotate(keeper: Keeper, only?: string): Promise<void> {
 
 /** The first one waits until the installation is an hour old, so that it follows the first import. */
 export async function dailyIsDue(keeper: Keeper, now: number): Promise<boolean> {
-  const last = (await listKept(keeper)).find(({ reason }) => reason === 'daily');
-  if (last) return Math.abs(now - Date.parse(last.at)) >= DAY_MS;
-  return now - (await fs.stat(path.join(keeper.path, 'machine'))).mtimeMs >= HOUR_MS;
+  const daily = (await listKept(keeper)).filter(({ reason }) => reason === 'daily');
+  if (daily.length > 0) return daily.every((kept) => distanceFrom(now, kept) >= DAY_MS);
+  return Math.abs(now - (await fs.stat(path.join(keeper.path, 'machine'))).mtimeMs) >= HOUR_MS;
 }
 
 /** For the embedded database, before anything else uses it. The release that wrote the data can restore this. */

@@ -40,9 +40,18 @@ async function* tablesOf(tx: Db): AsyncGenerator<string> {
   }
 }
 
+/** What a killed attempt at this file left. It holds the same secrets. */
+async function removeDrafts(file: string): Promise<void> {
+  const [folder, own] = [path.dirname(file), path.basename(file)];
+  for (const name of await fs.readdir(folder)) {
+    if (name.match(/^(.*)\.[\da-f]{8}\.partial$/s)?.[1] === own) await fs.rm(path.join(folder, name), { force: true });
+  }
+}
+
 /** The file is private, and appears whole or not at all. */
 export async function writeWhole(file: string, write: (draft: NodeJS.WritableStream) => Promise<void>): Promise<void> {
   const draft = `${file}.${randomBytes(4).toString('hex')}${DRAFT}`;
+  await removeDrafts(file);
   try {
     await write(createWriteStream(draft, { mode: 0o600, flags: 'wx', flush: true }));
     await fs.rename(draft, file);

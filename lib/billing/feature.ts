@@ -1,4 +1,4 @@
-import { and, isNull, lt, or } from 'drizzle-orm';
+import { and, sql } from 'drizzle-orm';
 import { billAccounts } from '@/db/schema';
 import type { BillImport, BillingReads, BillSource } from '@/lib/core/answers';
 import { PROVIDER_NAMES, PULLED_PROVIDERS, type PulledProvider } from '@/lib/core/billing/lines';
@@ -36,7 +36,8 @@ export function billingFeature({ db, fresh, reader }: FeatureContext): Feature<B
   /** Of several servers, the one that moves `triedAt` pulls. */
   async function claim({ provider, account }: AdminKey): Promise<boolean> {
     await db.insert(billAccounts).values({ provider, account }).onConflictDoNothing();
-    const due = or(isNull(billAccounts.triedAt), lt(billAccounts.triedAt, Date.now() - PULL_EVERY_MS));
+    // A try in the future was made by a wrong clock.
+    const due = sql`coalesce(abs(${billAccounts.triedAt} - ${Date.now()}) > ${PULL_EVERY_MS}, true)`;
     const mine = and(isAccount(billAccounts, { provider, account }), due);
     return (await db.update(billAccounts).set({ triedAt: Date.now() }).where(mine).returning()).length > 0;
   }

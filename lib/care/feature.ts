@@ -2,7 +2,8 @@ import { backupsIn, dailyIsDue, keepBackup, listKept, rotate } from '@/lib/backu
 import type { BackupReason, CareReads, ErasurePreview, Retention } from '@/lib/core/answers';
 import type { Feature, FeatureContext } from '@/lib/feature/feature';
 import { erasePerson, previewErasure, readErasures, readmit } from './erasure';
-import { advanceLine, freezeBefore, previewRetention, readRetention } from './retention';
+import { advanceLine, lineFor } from './line';
+import { freezeBefore, previewRetention, readRetention } from './retention';
 
 const HOUR_MS = 3_600_000;
 
@@ -45,10 +46,21 @@ export function careFeature(context: FeatureContext): Feature<CareMethods> {
     if (!(await reader().status()).demo) await keep('daily', signal);
   }
 
+  let wasHeldBack = false;
   async function expire(now: number, days?: number | null, signal?: AbortSignal): Promise<void> {
     const line = await advanceLine(db, now, days);
     // Turning it off also spares the sessions that still have their events.
-    if ((await readRetention(db)).days === null) return;
+    const { days: kept } = await readRetention(db);
+    if (kept === null) return;
+    const isHeldBack = line < lineFor(kept, now);
+    if (isHeldBack && !wasHeldBack) {
+      context
+        .runtime()
+        ?.log(
+          `The clock has leapt since retention last ran, so its line catches up slowly. If the date is right, "harnessmeter retention ${kept} --yes" moves it at once.`,
+        );
+    }
+    wasHeldBack = isHeldBack;
     await derive(signal);
     await freezeBefore(db, line, { derivations: context.derivations(), upkeep, signal });
   }

@@ -3,39 +3,23 @@
 import { and, eq, gte, lt, max, min, sql } from 'drizzle-orm';
 import { arrayOf, insertRows } from '@/db/bulk';
 import { type Db, inTransaction, rowsOf } from '@/db/client';
-import {
-  disputedEvents,
-  frozenSessions,
-  receipts,
-  retention,
-  sessionRevisions,
-  staleSessions,
-  usageSlots,
-} from '@/db/schema';
+import { disputedEvents, frozenSessions, receipts, sessionRevisions, staleSessions, usageSlots } from '@/db/schema';
 import type { Retention, RetentionPreview } from '@/lib/core/answers';
 import { SLOT_MS } from '@/lib/core/calendar';
 import { sumOf } from '@/lib/core/collections';
-import { DAY_MS } from '@/lib/core/durations';
 import { EVENT_KINDS, type EventKind } from '@/lib/core/facts';
 import { REFUSED_AS } from '@/lib/ingest/admission';
 import { among } from '@/lib/rollups/aliases';
 import { behind, type Derivation, preferIndexes } from '@/lib/rollups/derived';
 import { tableOf } from '@/lib/store/store-facts';
-import { inSteps, pauseIngest, pauseWriters, removeEvents } from './removal';
+import { lineFor, readSetting, soundLine } from './line';
+import { inSteps, pauseWriters, removeEvents } from './removal';
 
 interface Tally {
   session: string;
   kind: EventKind;
   events: number;
   lastAt: number;
-}
-
-/** A UTC midnight, so that it also lies between two slots. */
-const lineFor = (days: number, now: number): number => (Math.floor(now / DAY_MS) - days) * DAY_MS;
-
-async function readSetting(db: Db): Promise<Omit<typeof retention.$inferSelect, 'id'>> {
-  const [{ days, frozenBefore } = { days: null, frozenBefore: 0 }] = await db.select().from(retention);
-  return { days, frozenBefore };
 }
 
 export async function readRetention(db: Db): Promise<Retention> {
@@ -47,25 +31,6 @@ export async function readRetention(db: Db): Promise<Retention> {
     frozenSessions: await db.$count(frozenSessions),
     refused: sumOf(refused, ({ records }) => records),
   };
-}
-
-/** Sets the days if they are given, and moves the line as far as they say. Returns the line. */
-export function advanceLine(db: Db, now: number, chosen?: number | null): Promise<number> {
-  return inTransaction(db, async (tx) => {
-    const stored = await readSetting(tx);
-    if (chosen === undefined && (stored.days === null || lineFor(stored.days, now) <= stored.frozenBefore)) {
-      return stored.frozenBefore;
-    }
-    await pauseIngest(tx);
-    const current = await readSetting(tx);
-    const days = chosen === undefined ? current.days : chosen;
-    const set = { days, frozenBefore: Math.max(current.frozenBefore, days === null ? 0 : lineFor(days, now)) };
-    await tx
-      .insert(retention)
-      .values({ id: 1, ...set })
-      .onConflictDoUpdate({ target: retention.id, set });
-    return set.frozenBefore;
-  });
 }
 
 /** The sessions that are not frozen, and made no request since the line. */
@@ -97,7 +62,7 @@ async function expiredAmong(tx: Db, sessions: string[], line: number): Promise<T
 const sessionsOf = (rows: { session: string }[]): string[] => [...new Set(rows.map(({ session }) => session))];
 
 export async function previewRetention(db: Db, days: number, now: number): Promise<RetentionPreview> {
-  const line = Math.max((await readSetting(db)).frozenBefore, lineFor(days, now));
+  const line = Math.max(soundLine(await readSetting(db), now), lineFor(days, now));
   const going: Tally[] = [];
   for (const some of inSteps(await quietSince(db, line))) {
     going.push(...(await db.transaction((tx) => expiredAmong(tx, some, line))));

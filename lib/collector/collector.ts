@@ -4,6 +4,7 @@ import { drainSpool } from '@/collectors/runtime/spool-drain';
 import type { Batch } from '@/lib/core/batch';
 import { HOUR_MS } from '@/lib/core/durations';
 import { type Choices, readChoices } from './choices';
+import { withContinuity } from './continuity';
 import type { Enrolment } from './enrolment';
 import { Harnesses } from './harnesses';
 import { History, type Watching } from './history';
@@ -13,6 +14,8 @@ import { Waiting } from './waiting';
 import { Whereabouts } from './whereabouts';
 
 const SCAN_EVERY_MS = 60_000;
+/** Each shows whether the server still has all that it acknowledged. */
+const HELLO_EVERY_MS = 300_000;
 
 export interface Sent {
   facts: number;
@@ -38,7 +41,7 @@ export class Collector {
   constructor(folder: string, enrolment: Enrolment, options: CollectorOptions) {
     this.#folder = folder;
     this.#enrolment = enrolment;
-    this.#options = options;
+    this.#options = { ...options, link: withContinuity(options.link, folder, options.log) };
     this.#whereabouts = new Whereabouts(folder);
     this.#history = new History(folder, enrolment, this.#whereabouts, options);
     this.#harnesses = new Harnesses(folder, enrolment);
@@ -81,7 +84,7 @@ export class Collector {
     let inventories = 0;
     await this.survey();
     try {
-      await this.#every(routine ? HOUR_MS : 0, 'hello', () => link.hello());
+      await this.#every(routine ? HELLO_EVERY_MS : 0, 'hello', () => link.hello());
       // Files come first, since they can show that a session has moved into another project.
       await this.#history.send(outbox, this.#choices());
       await this.waiting.send(outbox, this.#mayLeave());

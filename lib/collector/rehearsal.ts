@@ -20,12 +20,15 @@ function copyState(from: string, to: string): void {
 }
 
 function printingLink(enrolment: Enrolment): Link {
-  const print = (request: string, body?: object): Promise<void> => {
-    const line = JSON.stringify({ request, headers: identityOf(enrolment), body });
-    return new Promise((resolve) => process.stdout.write(`${line}\n`, () => resolve()));
+  const print = (request: string, body?: object, upload?: number): Promise<undefined> => {
+    const line = JSON.stringify({ request, headers: identityOf(enrolment, upload), body });
+    return new Promise((resolve) => process.stdout.write(`${line}\n`, () => resolve(undefined)));
   };
   const urlOf = (route: string): string => `${enrolment.server}/api/v1/${route}`;
-  return { hello: () => print(`GET ${urlOf('hello')}`), post: (route, body) => print(`POST ${urlOf(route)}`, body) };
+  return {
+    hello: () => print(`GET ${urlOf('hello')}`),
+    post: (route, body, _, upload) => print(`POST ${urlOf(route)}`, body, upload),
+  };
 }
 
 /** `choose` may change the copy's choices, once its projects are known. Null starts from no state. */

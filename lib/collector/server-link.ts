@@ -18,9 +18,9 @@ const PATIENCE_MS: Record<number, number> = { 429: 120_000, 503: 3000 };
 
 export interface Link {
   /** Resolves if the server takes this key and this version. */
-  hello(): Promise<unknown>;
+  hello(): Promise<Hello | undefined>;
   /** Resolves once the server has committed it. `stillWanted` is asked again after every wait, and may throw. */
-  post(route: 'facts' | 'inventories', body: object, stillWanted: () => void): Promise<void>;
+  post(route: 'facts' | 'inventories', body: object, stillWanted: () => void, upload?: number): Promise<void>;
 }
 
 /** Nothing is wrong with this machine's set-up, and a later try may work. */
@@ -39,8 +39,8 @@ interface Answer {
   body: unknown;
 }
 
-export const identityOf = ({ machine }: Pick<Enrolment, 'machine'>): Record<string, string> =>
-  headersOf({ protocol: PROTOCOL, version: VERSION, machine, machineName: cleanName(hostname()) || 'unnamed' });
+export const identityOf = ({ machine }: Pick<Enrolment, 'machine'>, upload?: number): Record<string, string> =>
+  headersOf({ protocol: PROTOCOL, version: VERSION, machine, machineName: cleanName(hostname()) || 'unnamed', upload });
 
 function refusal(server: string, { status, retryAfterMs, body }: Answer): UserError {
   const said = cleanName(text(object(body).error));
@@ -71,10 +71,10 @@ export class ServerLink implements Link {
     this.#signal = signal;
   }
 
-  async #exchange(route: string, zipped?: Buffer): Promise<Answer> {
+  async #exchange(route: string, zipped?: Buffer, upload?: number): Promise<Answer> {
     const { server, key } = this.#enrolment;
     const headers = {
-      ...identityOf(this.#enrolment),
+      ...identityOf(this.#enrolment, upload),
       authorization: `Bearer ${key}`,
       ...(zipped && { 'content-type': 'application/json', 'content-encoding': 'gzip' }),
     };
@@ -99,10 +99,10 @@ export class ServerLink implements Link {
     }
   }
 
-  async #call(route: string, zipped?: Buffer, stillWanted?: () => void): Promise<unknown> {
+  async #call(route: string, zipped?: Buffer, stillWanted?: () => void, upload?: number): Promise<unknown> {
     for (let waited = 0; ; ) {
       stillWanted?.();
-      const answer = await this.#exchange(route, zipped);
+      const answer = await this.#exchange(route, zipped, upload);
       // A network's sign-in page also answers 200, but not in JSON.
       if (answer.status === 200 && answer.body && typeof answer.body === 'object') return answer.body;
       waited += answer.retryAfterMs;
@@ -120,7 +120,7 @@ export class ServerLink implements Link {
     return hello;
   }
 
-  async post(route: string, body: object, stillWanted: () => void): Promise<void> {
-    await this.#call(route, gzipSync(JSON.stringify(body)), stillWanted);
+  async post(route: string, body: object, stillWanted: () => void, upload?: number): Promise<void> {
+    await this.#call(route, gzipSync(JSON.stringify(body)), stillWanted, upload);
   }
 }

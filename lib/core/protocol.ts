@@ -23,6 +23,7 @@ const HEADERS = {
   version: 'x-harnessmeter-version',
   machine: 'x-harnessmeter-machine',
   machineName: 'x-harnessmeter-machine-name',
+  upload: 'x-harnessmeter-upload',
 } as const;
 
 export const collectorSchema = z.object({
@@ -32,12 +33,14 @@ export const collectorSchema = z.object({
   machine: z.string().regex(/^[\w-]{8,64}$/),
   /** The host name, for people to read. */
   machineName: nameSchema,
+  /** The number of this upload of facts, from 1. */
+  upload: z.coerce.number().int().min(0).optional(),
 });
 export type Collector = z.infer<typeof collectorSchema>;
 
 export function headersOf(collector: Collector): Record<string, string> {
-  const fields = Object.entries(HEADERS) as [keyof Collector, string][];
-  return Object.fromEntries(fields.map(([field, header]) => [header, encodeURIComponent(collector[field])]));
+  const fields = (Object.entries(HEADERS) as [keyof Collector, string][]).filter(([field]) => collector[field]);
+  return Object.fromEntries(fields.map(([field, header]) => [header, encodeURIComponent(`${collector[field]}`)]));
 }
 
 /** What to validate with `collectorSchema`. Undefined for a sender that is no collector, such as `import`. */
@@ -54,6 +57,8 @@ export const helloSchema = z.object({
   version: nameSchema,
   /** Whose data the key sends. Null for a shared key. */
   person: nameSchema.nullable(),
+  /** How many of this collector's uploads are stored. Fewer than were acknowledged means that it must send again. */
+  uploads: z.int().optional(),
 });
 export type Hello = z.infer<typeof helloSchema>;
 

@@ -1,6 +1,7 @@
 import { errorCode, UserError } from '@/lib/core/errors';
 
 export const ATTEMPT_MS = 15_000;
+export const LONGEST_PAUSE_MS = 3_600_000;
 
 interface Outlook {
   /** Trying again cannot help until somebody changes something. */

@@ -1,12 +1,12 @@
 // A message is marked as sent only after its receiver took it, so a crash can repeat one but never lose one.
-import { and, eq, exists, gt, lte, or, type SQL, sql } from 'drizzle-orm';
+import { and, type Column, eq, exists, gt, notBetween, or, type SQL, sql } from 'drizzle-orm';
 import type { Db } from '@/db/client';
 import { channels, notices, outbox } from '@/db/schema/delivery';
 import type { Notice } from '@/lib/core/answers';
 import { DAY_MS } from '@/lib/core/durations';
 import { UserError } from '@/lib/core/errors';
 import type { Channel } from './channels';
-import { ATTEMPT_MS } from './failure';
+import { ATTEMPT_MS, LONGEST_PAUSE_MS } from './failure';
 import type { Outcome } from './senders/send';
 
 const HOLD_MS = 2 * ATTEMPT_MS;
@@ -25,15 +25,18 @@ export interface Waiting {
 
 const isPending = sql`${outbox.state} = 'pending'`;
 
+/** No wait is that long, so a time further off was set by a clock that has since been put back. */
+const hasCome = (time: Column): SQL => notBetween(time, Date.now() + 1, Date.now() + 2 * LONGEST_PAUSE_MS);
+
 /** A hold in our own name is ours, or, in the embedded database, was left by our crash. */
 const isFreeFor = (holder: string): SQL | undefined =>
-  and(eq(channels.enabled, true), or(lte(channels.heldUntil, Date.now()), eq(channels.heldBy, holder)));
+  and(eq(channels.enabled, true), or(hasCome(channels.heldUntil), eq(channels.heldBy, holder)));
 
 export async function dueChannels(db: Db, holder: string): Promise<string[]> {
   const due = db
     .select({ id: outbox.id })
     .from(outbox)
-    .where(and(eq(outbox.channel, channels.id), isPending, lte(outbox.dueAt, Date.now())));
+    .where(and(eq(outbox.channel, channels.id), isPending, hasCome(outbox.dueAt)));
   const rows = await db
     .select({ id: channels.id })
     .from(channels)
@@ -66,7 +69,7 @@ export async function nextWaiting(
   onlyDue: boolean,
 ): Promise<Waiting | undefined> {
   const { id, position, attempts, createdAt } = outbox;
-  const isDue = onlyDue ? lte(outbox.dueAt, Date.now()) : undefined;
+  const isDue = onlyDue ? hasCome(outbox.dueAt) : undefined;
   const [waiting] = await db
     .select({ id, position, attempts, createdAt, notice: notices.notice })
     .from(outbox)

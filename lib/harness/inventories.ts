@@ -34,7 +34,8 @@ export async function storeInventory(db: Db, scanned: Inventory): Promise<void> 
       .values({ copy, scannedAt, revision: 0, inventory, versions: [] })
       .onConflictDoNothing();
     const [stored] = await tx.select().from(inventories).where(eq(inventories.copy, copy)).for('update');
-    if (!stored || stored.scannedAt > scannedAt) return;
+    // A scan in the future was made by a wrong clock, and must not outrank those since.
+    if (!stored || (stored.scannedAt > scannedAt && stored.scannedAt <= Date.now())) return;
     const kept = {
       inventory: stillProtected(inventory, stored.inventory),
       versions: advance(stored.versions, inventory),

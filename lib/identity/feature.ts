@@ -1,20 +1,26 @@
 import type { IdentityReads } from '@/lib/core/answers';
 import type { Inventory } from '@/lib/core/harness/inventory';
+import { DAY_MS } from '@/lib/core/durations';
 import type { Feature, FeatureContext } from '@/lib/feature/feature';
 import { nameLateAccounts } from './accounts';
 import { readConflicts } from './conflicts';
 import { takeInventory } from './inventories';
-import { noteMachine, readMachines } from './machines';
+import { forgetMachines, noteMachine, readMachines } from './machines';
 import { type Settlement, settle } from './settle';
 import type { Uploader } from './uploader';
 
 interface IdentityActions {
-  noteMachine(uploader: Uploader): Promise<void>;
+  /** Returns how many of its uploads are stored. */
+  noteMachine(uploader: Uploader): Promise<number>;
   takeInventory(uploader: Uploader, inventory: Inventory): Promise<void>;
   settleConflicts(settlement: Settlement): Promise<number>;
 }
 
 export function identityFeature({ db, mode }: FeatureContext): Feature<IdentityReads & IdentityActions> {
+  const teamJobs = [
+    { name: 'late accounts', everyMs: 60_000, run: () => nameLateAccounts(db) },
+    { name: 'old machines', everyMs: DAY_MS, run: () => forgetMachines(db, Date.now()) },
+  ];
   return {
     methods: {
       conflicts: (state) => readConflicts(db, state),
@@ -23,6 +29,6 @@ export function identityFeature({ db, mode }: FeatureContext): Feature<IdentityR
       takeInventory: (uploader, inventory) => takeInventory(db, uploader, inventory),
       settleConflicts: (settlement) => settle(db, settlement),
     },
-    jobs: mode === 'team' ? [{ name: 'late accounts', everyMs: 60_000, run: () => nameLateAccounts(db) }] : [],
+    jobs: mode === 'team' ? teamJobs : [],
   };
 }

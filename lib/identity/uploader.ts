@@ -8,6 +8,8 @@ export interface Uploader {
   /** Null for a shared key. */
   person: string | null;
   machine: { id: string; name: string; version: string | null };
+  /** The number of the collector's upload in hand. */
+  upload?: number;
 }
 
 /** A short id that only the owner's own names lead to. */
@@ -19,7 +21,7 @@ export function uploaderOf({ key, user }: Principal, collector?: Collector): Upl
   const machine = collector
     ? { id: machineOf(user, collector.machine), name: collector.machineName, version: collector.version }
     : { id: idWithin(key.id, ''), name: key.name, version: null };
-  return { key: { id: key.id, name: key.name }, person: user?.person ?? null, machine };
+  return { key: { id: key.id, name: key.name }, person: user?.person ?? null, machine, upload: collector?.upload };
 }
 
 /** It outlasts a change of key, and nobody can name another person's machine, or the server's. */

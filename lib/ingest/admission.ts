@@ -5,6 +5,7 @@ import { newestSchema } from '@/db/migrate';
 import { migrations, pricing, retention, sessions } from '@/db/schema';
 import type { Batch, Receipt } from '@/lib/core/batch';
 import { EVENT_KINDS, type Facts } from '@/lib/core/facts';
+import { EARLIEST_TIME } from '@/lib/core/limits';
 import { ownCopyOf, renameSessions, sessionsNamedIn } from '@/lib/identity/session-names';
 import { among } from '@/lib/rollups/aliases';
 import { ALL_ERASURES, Erased, type StoredErasure } from '@/lib/tombstones/erased';
@@ -32,7 +33,9 @@ async function readLimits(tx: Db): Promise<Limits> {
   );
   // No fault of the sender's, who keeps the batch for a newer server.
   if ((row?.schema ?? 0) > newestSchema()) throw new Error('a newer Harnessmeter has upgraded the database');
-  return { frozenBefore: row?.line ?? 0, erased: new Erased(row?.erasures ?? []) };
+  // A line in the future means a wrong clock, now or when it was drawn, and must not refuse today's work.
+  const line = row?.line ?? 0;
+  return { frozenBefore: line > Date.now() ? EARLIEST_TIME : line, erased: new Erased(row?.erasures ?? []) };
 }
 
 /** Somebody who had a conflict with an erased person goes on in their own copy, though the session's id is barred. */

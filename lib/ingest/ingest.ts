@@ -12,6 +12,7 @@ import { storeOwned, withoutCopyNames } from '@/lib/identity/store-owned';
 import { actorOf, type Uploader } from '@/lib/identity/uploader';
 import { storeAll } from '@/lib/store/store-all';
 import { admit } from './admission';
+import { withoutFutureDates } from './future';
 
 /** A tentative alias is kept only within a session that is otherwise known. */
 async function worthKeeping(tx: Db, { aliases, sessions: described }: Facts): Promise<Facts['aliases']> {
@@ -43,7 +44,8 @@ async function countReceipts(tx: Db, machine: string, delivered: Receipt[]): Pro
 
 /** Every fact passes here, whichever way it came in. */
 async function writeBatch(tx: Db, machine: string, sent: Batch, uploader?: Uploader): Promise<void> {
-  const batch = await admit(tx, machine, { ...sent, facts: await attributed(tx, sent.facts, uploader) });
+  const dated = await withoutFutureDates(tx, sent);
+  const batch = await admit(tx, machine, { ...dated, facts: await attributed(tx, dated.facts, uploader) });
   const { facts, checkpoints, receipts = [], folders = [] } = batch;
   await (uploader ? storeOwned(tx, actorOf(uploader), facts) : storeAll(tx, facts));
   if (uploader) await noteMachine(tx, uploader);

@@ -58,7 +58,7 @@ async function main() {
   console.error(`Seed ${seed}`);
   const since = performance.now();
   const server = chosen.some(({ onPostgres }) => onPostgres) ? (given ?? (await ownPostgres()).url) : undefined;
-  const history = makeHistory(seed, quick ? 10 : 30);
+  const history = makeHistory(seed, quick ? 20 : 120);
   const tallies = new Map(chosen.map((entry) => [entry, new Tally(entry.name)]));
 
   async function workThrough(waiting: Entry[]) {

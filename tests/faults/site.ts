@@ -2,6 +2,8 @@ import { randomBytes } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
+import type { Db } from '@/db/client';
+import { openDatabase } from '@/db/open';
 import { packageFile } from '@/lib/core/package-files';
 import { databaseOn, runOn } from '../support/postgres';
 import { onCleanUp } from '../support/scratch';
@@ -25,6 +27,13 @@ export class Site extends TeamServer {
     return site;
   }
 
+  /** With its database made, and the history imported if one is given. */
+  static async holding(postgres?: string, history?: { path: string }) {
+    const site = await Site.create(postgres);
+    await site.run(...(history ? ['import', history.path] : ['report']));
+    return site;
+  }
+
   get databaseUrl() {
     return this.postgres && databaseOn(this.postgres, this.#database);
   }
@@ -43,6 +52,10 @@ export class Site extends TeamServer {
     return this.#started.at(-1);
   }
 
+  get running() {
+    return this.#started.filter(({ hasEnded }) => !hasEnded()).map(({ child }) => child.pid);
+  }
+
   serve(...args: string[]) {
     return super.serve('--no-watch', ...args);
   }
@@ -59,6 +72,12 @@ export class Site extends TeamServer {
     fs.writeFileSync(`${file}.new`, `${aheadMs}`);
     fs.renameSync(`${file}.new`, file);
     Object.assign(this.env, { NODE_OPTIONS: preload('clock.mjs'), FAULT_CLOCK: file });
+  }
+
+  /** For setting a scene and for measuring. Of an embedded database, nothing may be running. */
+  async inDatabase<Result>(work: (db: Db) => Promise<Result>, databasePath = path.join(this.dataDir, 'database')) {
+    const { db, close } = await openDatabase({ databasePath }, this.databaseUrl);
+    return work(db).finally(close);
   }
 
   async discard() {

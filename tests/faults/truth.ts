@@ -7,8 +7,8 @@ import type { Tally } from './tally';
 
 /** The end of every history, so that a seed gives the same bytes on any day. */
 const END = Date.UTC(2026, 11, 18);
-/** What live senders add lies after it. */
-const PERIOD = 'to=2026-12-18&tz=UTC';
+/** What live senders add lies outside it. */
+const PERIOD = 'from=2026-01-01&to=2026-12-18&tz=UTC';
 
 export function makeHistory(seed: number, days: number) {
   const { homes, ledger } = generateHistory(scratchFolder(), { seed, now: END, days, people: 1, incidents: false });

@@ -75,5 +75,5 @@ export async function runRestore(given: string, options: StorageOptions & { repl
   if (leftOut.length > 0) say(`Left out these tables, which are not Harnessmeter's: ${leftOut.join(', ')}.`);
   if (replaced) say(`What the database held before is in ${replaced}.`);
   say(`Restored the backup of ${header.createdAt}. Erasures, revoked keys and removed accounts since then are undone.`);
-  say('Collectors do not send again by themselves: on each laptop, run "harnessmeter collect --resend".');
+  say('Collectors notice this by themselves, and send their session files again.');
 }

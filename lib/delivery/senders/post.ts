@@ -3,13 +3,12 @@ import { unescape as decode } from 'node:querystring';
 import { Client } from 'undici';
 import { bareHost } from '@/lib/core/hosts';
 import { VERSION } from '@/lib/core/version';
-import { SendFailure } from '../failure';
+import { LONGEST_PAUSE_MS, SendFailure } from '../failure';
 import type { TargetGuard } from '../guard';
 import { shownHost } from '../target';
 
 const MOST_REDIRECTS = 3;
 const MOST_REPLY_CHARS = 4096;
-const LONGEST_PAUSE_MS = 3_600_000;
 
 export interface Post {
   url: string;

@@ -52,8 +52,8 @@ export const INTAKE_ROUTES: Routes<Call> = {
     async ({ service, principal, headers }) => {
       const collector = collectorSchema.safeParse(collectorIn(headers)).data;
       const uploader = collector && uploaderOf(principal, collector);
-      if (uploader) await service.noteMachine(uploader);
-      return { ...THIS_SERVER, person: principal.user?.person ?? null };
+      const uploads = uploader && (await service.noteMachine({ ...uploader, upload: undefined }));
+      return { ...THIS_SERVER, person: principal.user?.person ?? null, uploads };
     },
   ),
   'POST scans': serverRoute(

@@ -1,20 +1,19 @@
 // Kills this process inside a piece of work. A step is a message to the database, or a change to a file.
-// The work lasts from the first step that matches `from` to the next that matches `until`.
-// Without a `step` to die at, it is a rehearsal, and only records when each step was taken.
+// Steps are counted from the first that matches `marks`. With no `step` to die at, it only records them.
 import fs from 'node:fs';
 import { syncBuiltinESMExports } from 'node:module';
 import net from 'node:net';
 import { isMainThread, Worker } from 'node:worker_threads';
 
-const { from, until, step, delayMs, record } = JSON.parse(process.env.FAULT_TRIPWIRE);
-const times = [];
-let state = 'before';
+const { marks, step, delayMs, record } = JSON.parse(process.env.FAULT_TRIPWIRE);
+const steps = [];
+const save = () => fs.writeFileSync(record, JSON.stringify(steps));
 
 function after(text) {
-  if (state === 'before' && new RegExp(from, 'i').test(text)) state = 'inside';
-  else if (state === 'inside' && until && new RegExp(until, 'i').test(text)) state = 'past';
-  if (state !== 'inside' || times.push(performance.now()) - 1 !== step) return;
-  fs.writeFileSync(record, JSON.stringify(times));
+  const isMark = new RegExp(marks, 'i').test(text);
+  if (steps.length === 0 && !isMark) return;
+  if (steps.push({ at: performance.now(), isMark, isCommit: /commit\0/i.test(text) }) - 1 !== step) return;
+  save();
   // Meanwhile the database or the disk gets on with this step, and the work cannot take its next one.
   Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, delayMs);
   process.kill(process.pid, 'SIGKILL');
@@ -30,7 +29,7 @@ function watch(owner, method, describe) {
   };
 }
 
-const opening = (bytes) => (bytes instanceof Uint8Array ? Buffer.from(bytes.subarray(0, 400)).toString() : undefined);
+const opening = (bytes) => (bytes instanceof Uint8Array ? Buffer.from(bytes.subarray(0, 2000)).toString() : undefined);
 
 if (isMainThread) {
   const databasePort = Number(URL.parse(process.env.HARNESSMETER_DATABASE_URL)?.port || 5432);
@@ -43,5 +42,5 @@ if (isMainThread) {
   let copies = 0;
   watch(fs.promises, 'copyFile', (file) => (copies++ % 20 === 0 ? `copy ${file}` : undefined));
   syncBuiltinESMExports();
-  process.on('exit', () => fs.writeFileSync(record, JSON.stringify(times)));
+  process.on('exit', save);
 }

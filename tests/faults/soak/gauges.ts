@@ -4,7 +4,6 @@ import { sql } from 'drizzle-orm';
 import { storedTables, tableNamed } from '@/db/catalogue';
 import { rowsOf } from '@/db/client';
 import { sumOf } from '@/lib/core/collections';
-import { openDatabase } from '@/lib/service/open';
 import type { Site } from '../site';
 
 export type Tables = Record<string, { rows: number; bytes: number }>;
@@ -17,16 +16,16 @@ export async function readTables(site: Site, pid: number): Promise<Tables> {
     fs.cpSync(path.join(site.dataDir, 'database'), databasePath, { recursive: true });
     process.kill(pid, 'SIGCONT');
   }
-  const { db, close } = await openDatabase({ databasePath }, site.databaseUrl);
   const tables: Tables = {};
-  for (const { name } of await storedTables(db)) {
-    [tables[name]] = await rowsOf(
-      db,
-      sql`select count(*)::int as rows, pg_total_relation_size(${`harnessmeter.${name}`}::text::regclass)::float8 as bytes
+  await site.inDatabase(async (db) => {
+    for (const { name } of await storedTables(db)) {
+      [tables[name]] = await rowsOf(
+        db,
+        sql`select count(*)::int as rows, pg_total_relation_size(${`harnessmeter.${name}`}::text::regclass)::float8 as bytes
           from ${tableNamed(name)}`,
-    );
-  }
-  await close();
+      );
+    }
+  }, databasePath);
   fs.rmSync(databasePath, { recursive: true, force: true });
   return tables;
 }
@@ -38,6 +37,6 @@ export async function readLogBytes(site: Site) {
     const sizeOf = (name: string) => fs.statSync(path.join(folder, name), { throwIfNoEntry: false })?.size ?? 0;
     return sumOf(fs.readdirSync(folder), sizeOf);
   }
-  const { db, close } = await openDatabase({ databasePath: '' }, site.databaseUrl);
-  return (await rowsOf(db, sql`select sum(size)::float8 as bytes from pg_ls_waldir()`).finally(close))[0].bytes;
+  return (await site.inDatabase((db) => rowsOf(db, sql`select sum(size)::float8 as bytes from pg_ls_waldir()`)))[0]
+    .bytes;
 }

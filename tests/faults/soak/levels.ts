@@ -45,7 +45,7 @@ export function checkLevels(tally: Tally, load: Load, thirds: Third[]) {
   }
 
   const total = (field: string, names = Object.keys(after)) =>
-    thirds.map(({ tables }) => sumOf(names, (name) => tables[name][field]));
+    thirds.map(({ tables }) => sumOf(names, (name) => tables[name]?.[field] ?? 0));
   const perEvent = total('bytes', EVENTS).map((bytes, third) => Math.round(bytes / total('rows', EVENTS)[third]));
   tally.notes.push(
     `memory ${megabytes(memory)}; log ${megabytes(log)}; tables ${megabytes(total('bytes'))}`,

@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { pipeline } from 'node:stream/promises';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { sql } from 'drizzle-orm';
 import { describe, expect, test } from 'vitest';
@@ -8,6 +9,7 @@ import { rowsOf } from '@/db/client';
 import { framed } from '@/lib/backups/format';
 import { backupsIn, dailyIsDue, listKept, rotate } from '@/lib/backups/kept';
 import { restoreBackup } from '@/lib/backups/restore';
+import { writeWhole } from '@/lib/backups/write';
 import { openDataFolder } from '@/lib/installation/data-folder';
 import { openService } from '@/lib/service/open';
 import { dumpOf } from '../../support/dump';
@@ -154,6 +156,23 @@ test('the data folder keeps three daily backups, and leaves other files alone', 
     false,
     true,
   ]);
+});
+
+test('backups that a wrong clock dated in the future neither hasten nor crowd out later ones', async () => {
+  const folder = openDataFolder(scratchFolder());
+  const today = `${new Date().toISOString().replaceAll(':', '')}-daily.ndjson.gz`;
+  for (const name of [today, ...[1, 2, 3].map((day) => `2059-01-0${day}T090000.000Z-daily.ndjson.gz`)])
+    writeFile(backupsIn(folder, name), '');
+  await rotate(folder);
+  expect(fs.readdirSync(backupsIn(folder))).toContain(today);
+  expect(await dailyIsDue(folder, Date.now())).toBe(false);
+});
+
+test('writing a file clears away what a killed attempt at it left, and no other', async () => {
+  const folder = scratchFolder();
+  for (const name of ['a.gz.0123abcd.partial', 'b.gz.0123abcd.partial']) writeFile(path.join(folder, name), '');
+  await writeWhole(path.join(folder, 'a.gz'), (draft) => pipeline(['text'], draft));
+  expect(fs.readdirSync(folder).sort()).toEqual(['a.gz', 'b.gz.0123abcd.partial']);
 });
 
 describe.skipIf(source.databaseUrl)('the embedded database', () => {

@@ -42,6 +42,18 @@ test('a notice is queued once, for the channels that want it, and only if its tr
   expect([all, urgent, budgets, paused].map(keysAt)).toEqual([['a', 'b', 'c', 'd'], ['b'], ['b', 'd'], []]);
 });
 
+test('a wait that began while the clock was years ahead ends when it is put right', async () => {
+  const receiver = await connected();
+  receiver.answer = (response) =>
+    response.writeHead(receiver.posts.length === 1 ? 429 : 200, { 'retry-after': 60 }).end();
+  later(1e11);
+  await enqueue(db, notice('first'));
+  await deliver();
+  later(-1e11);
+  await deliver();
+  expect(await log()).toMatchObject([{ state: 'sent', attempts: 2 }]);
+});
+
 test('a receiver that is down for ten attempts gets the message afterwards, once, before newer ones', async () => {
   const receiver = await connected();
   receiver.answer = (response) => response.writeHead(receiver.posts.length <= 10 ? 503 : 200).end();
