@@ -1,0 +1,116 @@
+// One database as it grows: empty, then the last 30 days alone, then ten times the history.
+import { isDeepStrictEqual } from 'node:util';
+import { getTableName } from 'drizzle-orm';
+import { addDays, type Period } from '@/lib/core/calendar';
+import { sumOf } from '@/lib/core/collections';
+import type { History } from '@/lib/demo/generate';
+import { utcDay } from '@/lib/demo/time';
+import { EVENT_TABLES } from '@/lib/rollups/aliases';
+import { type Read, readsOf } from './catalogue';
+import { deriveAgain, withoutRollups } from './raw';
+import type { Site } from './site';
+import { addEarlierMonths, addTeams, checkTotals, MONTHS, PERIOD_DAYS, storeTeam } from './team';
+import { derivationsOf, timeOnce, timeRead } from './timing';
+
+export const TIMES = { raw: 10, empty: 3, history: 1.5 };
+const SESSIONS_DERIVED_AGAIN = 200;
+
+export interface Row extends Pick<Read, 'name' | 'scope'> {
+  derivations: string[];
+  /** Milliseconds. */
+  empty: number;
+  tenth: number;
+  full: number;
+  raw: number;
+  /** The raw time is that on the period's events alone, or leaves out the sums of an analysis. */
+  rawIsLeast: boolean;
+}
+
+export interface Measured {
+  rows: Row[];
+  requests: number;
+  sessions: number;
+  bytes: { events: number; rest: number };
+  /** Of the period's sessions. */
+  derivingMs: Map<string, number>;
+}
+
+export const isFast = ({ empty, full, raw }: Row): boolean => full * TIMES.raw <= raw || full <= empty * TIMES.empty;
+const isAnalysis = ({ derivations, scope }: Row): boolean => derivations.length > 0 && scope !== 'session';
+
+/** These hold the time of the answer. */
+const UNCOMPARED = /^\/api\/v1\/(metrics|hello)$/;
+
+/** Pages and commands are made of the routes' reads, so comparing the routes covers them. */
+async function timeRaw(site: Site, reads: [Read, Row][], rawIsLeast: boolean): Promise<void> {
+  const answers = new Map<Read, string>();
+  for (const [read] of reads) {
+    if (read.name.startsWith('/api/') && !UNCOMPARED.test(read.name)) answers.set(read, await read.run());
+  }
+  await withoutRollups(site, async () => {
+    for (const [read, row] of reads) {
+      const { ms, answer } = await timeOnce(read);
+      Object.assign(row, { raw: ms, rawIsLeast });
+      if (answers.has(read) && !isDeepStrictEqual(JSON.parse(answer), JSON.parse(answers.get(read)))) {
+        throw new Error(`${read.name} gives another answer from the events than from the rollups.`);
+      }
+    }
+  });
+}
+
+async function storedBytes(site: Site): Promise<Measured['bytes']> {
+  const tables = await site.run<{ name: string; bytes: number }>(`select relname as name,
+    pg_total_relation_size(relid)::float8 as bytes from pg_stat_user_tables where schemaname = 'harnessmeter'`);
+  const events = sumOf(tables, ({ name, bytes }) => (EVENT_TABLES.map(getTableName).includes(name) ? bytes : 0));
+  return { events, rest: sumOf(tables, ({ bytes }) => bytes) - events };
+}
+
+export async function measureEngine(site: Site, team: History, scratch: string, requests: number): Promise<Measured> {
+  const today = utcDay(Date.now());
+  const period: Period = { from: addDays(today, 1 - PERIOD_DAYS), to: today };
+  const teams = Math.ceil(requests / MONTHS / team.ledger.totals.requests);
+  const say = (step: string) => console.error(`Reads, ${site.database.kind}: ${step}`);
+  const rows: Row[] = [];
+  const withRows = async (): Promise<[Read, Row][]> =>
+    (await readsOf(site, period)).map((read, nth) => [read, rows[nth]]);
+
+  say('empty');
+  for (const read of await readsOf(site, period)) {
+    rows.push({ name: read.name, scope: read.scope, empty: await timeRead(site, read) } as Row);
+  }
+
+  say(`${PERIOD_DAYS} days of ${teams} teams`);
+  await storeTeam(site, team, scratch);
+  for (const [read, row] of await withRows()) row.derivations = await derivationsOf(site, read);
+  await addTeams(site, teams);
+  await checkTotals(site, team, teams, period);
+  const derivingMs = await deriveAgain(site, 1);
+  const recent = await withRows();
+  for (const [read, row] of recent) row.tenth = await timeRead(site, read, row.derivations);
+  for (const row of rows.filter(isAnalysis)) {
+    Object.assign(row, { raw: sumOf(row.derivations, (name) => derivingMs.get(name)), rawIsLeast: true });
+  }
+  await timeRaw(
+    site,
+    recent.filter(([, row]) => !isAnalysis(row)),
+    true,
+  );
+
+  say(`${MONTHS} times the history`);
+  await addEarlierMonths(site);
+  await checkTotals(site, team, teams, period);
+  await checkTotals(site, team, teams * MONTHS);
+  const bytes = await storedBytes(site);
+  const sessions = team.ledger.sessions * teams * MONTHS;
+  await deriveAgain(site, Math.ceil(sessions / SESSIONS_DERIVED_AGAIN));
+  say('timing');
+  const all = await withRows();
+  for (const [read, row] of all) row.full = await timeRead(site, read, row.derivations);
+  // Scanning every event is slow, so it is done only where the period's alone left the target open.
+  await timeRaw(
+    site,
+    all.filter(([, row]) => !isAnalysis(row) && !isFast(row)),
+    false,
+  );
+  return { rows, requests: team.ledger.totals.requests * teams * MONTHS, sessions, bytes, derivingMs };
+}

@@ -1,0 +1,54 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { dropSchema } from '../database';
+import type { Section } from '../section';
+import { measureEngine } from './engine';
+import { describeEngine } from './report';
+import { openSite } from './site';
+import { generateTeam, MONTHS, PERIOD_DAYS } from './team';
+
+const EMBEDDED_REQUESTS = 1e6;
+const POSTGRES_TIMES = 10;
+
+export interface ReadsOptions {
+  scratch: string;
+  seed: number;
+  databaseUrl?: string;
+  /** In the embedded database. Postgres gets ten times as many. */
+  requests?: number;
+}
+
+const METHOD = `## Pages, routes and commands
+
+Each asks for the last ${PERIOD_DAYS} days where it takes a period, and lists for 50 rows. A generated team's month is imported and derived,
+copied in SQL to more teams ("a tenth"), and then to ${MONTHS - 1} earlier months ("full"). Totals are checked against the generator's
+ledger, and sessions that the product derives again must give the copied rows. A time is the fastest of 2 to 15 runs. A session changes
+before each run that judges components, so no verdict comes from memory.
+
+"Raw facts" is the same read with the rollups replaced by plain SQL over the event tables, which have no index on time. The routes'
+answers are checked equal. For an analysis it is the time to derive the period's sessions. \`≥\` marks a time that covers the period's
+events alone.`;
+
+export async function benchReads(options: ReadsOptions): Promise<Section> {
+  const { seed, databaseUrl, requests = EMBEDDED_REQUESTS } = options;
+  const scratch = mkdtempSync(join(options.scratch, 'reads-'));
+  const team = generateTeam(scratch, seed, requests / MONTHS);
+  const measure = async (engine: string, size: number, url?: string): Promise<Section> => {
+    const folder = join(scratch, engine);
+    const site = await openSite(folder, url);
+    try {
+      return describeEngine(engine, await measureEngine(site, team, folder, size));
+    } finally {
+      await site.close();
+      if (url) await dropSchema(url);
+      rmSync(folder, { recursive: true });
+    }
+  };
+  const sections = [await measure('embedded', requests)];
+  if (databaseUrl) sections.push(await measure('Postgres', requests * POSTGRES_TIMES, databaseUrl));
+  rmSync(scratch, { recursive: true });
+  return {
+    text: [METHOD, ...sections.map(({ text }) => text)].join('\n\n'),
+    targets: sections.flatMap(({ targets }) => targets),
+  };
+}

@@ -1,0 +1,64 @@
+// A generated team's month, stored by the product and then multiplied.
+import { join } from 'node:path';
+import { scanInto } from '@/collectors/harness/scan-into';
+import { importFiles } from '@/collectors/runtime/import-files';
+import { OPERATOR } from '@/lib/core/access';
+import { SLOT_MS } from '@/lib/core/calendar';
+import { DAY_MS } from '@/lib/core/durations';
+import { generateHistory, type History } from '@/lib/demo/generate';
+import { writeRepositories } from '@/lib/demo/repos/repositories';
+import { ALL_HISTORY } from '@/lib/usage/scope';
+import { differences } from '../totals';
+import { addCopies } from './copies';
+import type { Site } from './site';
+
+export const PERIOD_DAYS = 30;
+export const MONTHS = 10;
+const PEOPLE = 6;
+const BYTES_PER_REQUEST = 11_500;
+const MOST_GENERATED_REQUESTS = 20_000;
+const LEAST_BYTES = 10e6;
+const SLOTS_PER_DAY = DAY_MS / SLOT_MS;
+
+/** Two days short of the period, which leaves room for copies that are up to a day earlier. */
+export function generateTeam(scratch: string, seed: number, requestsInPeriod: number): History {
+  const bytes = Math.max(Math.min(requestsInPeriod, MOST_GENERATED_REQUESTS) * BYTES_PER_REQUEST, LEAST_BYTES);
+  const options = { seed, now: Date.now(), days: PERIOD_DAYS - 2, people: PEOPLE, bytes };
+  return generateHistory(join(scratch, 'team'), options);
+}
+
+export async function storeTeam({ service }: Site, { homes }: History, scratch: string): Promise<void> {
+  for (const { person, path } of homes) await importFiles([path], service, { person });
+  for (const { person, path } of writeRepositories(join(scratch, 'repositories'), PEOPLE, 'now')) {
+    await scanInto(service, path, { person, machine: person, at: Date.now() });
+  }
+  await service.saveAlertRule('budget', { enabled: true, settings: { usd: 1000, period: 'month' } });
+  await service.saveView(OPERATOR, { name: 'Sessions', address: '/sessions' });
+  await service.derive();
+}
+
+const tagOf = (nth: number, width: number): string => nth.toString(36).padStart(width, '0');
+
+/** Makes it so many teams, whose days start at different times. */
+export function addTeams(site: Site, teams: number): Promise<void> {
+  const others = Array.from({ length: teams - 1 }, (_, index) => index + 1);
+  return addCopies(
+    site,
+    others.map((nth) => ({ tag: `_${tagOf(nth, 2)}`, slotsEarlier: nth % SLOTS_PER_DAY, newPeople: true })),
+  );
+}
+
+export function addEarlierMonths(site: Site): Promise<void> {
+  const earlier = Array.from({ length: MONTHS - 1 }, (_, index) => index + 1);
+  return addCopies(
+    site,
+    earlier.map((nth) => ({ tag: tagOf(nth, 1), slotsEarlier: nth * PERIOD_DAYS * SLOTS_PER_DAY, newPeople: false })),
+  );
+}
+
+export async function checkTotals({ service }: Site, { ledger }: History, copies: number, period = {}): Promise<void> {
+  const expected = Object.entries(ledger.totals).map(([measure, value]) => [measure, value * copies]);
+  const { totals } = await service.usage({ ...ALL_HISTORY, ...period }, []);
+  const wrong = differences({ ...totals }, Object.fromEntries(expected));
+  if (wrong.length > 0) throw new Error(`The copies disagree with the ledger: ${wrong.join('; ')}.`);
+}
