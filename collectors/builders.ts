@@ -5,6 +5,7 @@ import type { EventFact, Fact, ListedComponent } from '@/lib/core/facts';
 import { MOST_LISTED_COMPONENTS } from '@/lib/core/limits';
 import { memoised } from '@/lib/core/memoised';
 import type { SignalKind } from '@/lib/core/vocabulary';
+import { COMPACTION_TRIGGERS } from '@/lib/core/vocabulary';
 import { tokens } from './fields';
 import { type AdapterContext, Skip } from './format';
 import { shortHash } from './hash';
@@ -108,6 +109,19 @@ export function toolCallOf(
     compared,
     unkeyed,
   };
+}
+
+type Compaction = Fact<'compactions'>;
+
+/** `trigger` is the client's own word, and counts only if it is one of ours. */
+export function compactionOf(
+  event: EventFact,
+  channel: Compaction['channel'],
+  known: Partial<Pick<Compaction, 'timed' | 'preTokens' | 'postTokens' | 'durationMs'>> & { trigger?: unknown },
+): Compaction {
+  const { timed = true, preTokens = null, postTokens = null, durationMs = null } = known;
+  const trigger = COMPACTION_TRIGGERS.find((each) => each === known.trigger) ?? null;
+  return { ...event, channel, timed, trigger, preTokens, postTokens, durationMs };
 }
 
 export function addSignal(

@@ -1,7 +1,8 @@
 import type { ReactNode } from 'react';
 import type { CacheMisses } from '@/lib/core/answers';
 import { CAUSES, COLD_START_LABELS } from '@/lib/core/cache/causes';
-import { formatCount, maxOf, shareOf } from '@/lib/core/format';
+import { maxOf } from '@/lib/core/collections';
+import { formatCount, shareOf } from '@/lib/core/format';
 import { formatExtraCost } from '@/lib/core/partial-costs';
 import { queryParams } from '@/lib/core/query';
 import { tokenColumn } from '../_components/report/columns';

@@ -1,7 +1,8 @@
 import type { CSSProperties, ReactNode } from 'react';
 import type { ContextPeaks } from '@/lib/core/answers';
+import { maxOf } from '@/lib/core/collections';
 import { describePeakRange, peakParam } from '@/lib/core/context/size';
-import { countOf, formatCount, maxOf } from '@/lib/core/format';
+import { countOf, formatCount } from '@/lib/core/format';
 import { Link } from '../_components/shell/navigation';
 import { linkHere } from '../_lib/links';
 import type { View } from '../_lib/view';

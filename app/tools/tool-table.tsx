@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Tools } from '@/lib/core/answers';
-import { pageOf } from '@/lib/core/collections';
-import { countOf, formatCount, formatPercent, maxOf, shareOf } from '@/lib/core/format';
+import { maxOf, pageOf } from '@/lib/core/collections';
+import { countOf, formatCount, formatPercent, shareOf } from '@/lib/core/format';
 import { NONE } from '@/lib/core/query';
 import type { ToolOutcome } from '@/lib/core/vocabulary';
 import { Count } from '../_components/report/columns';

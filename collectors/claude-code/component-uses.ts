@@ -6,6 +6,7 @@ import { addFilesRead } from '../component-files';
 import { chosenName, identifier, name, object, remember, text } from '../fields';
 import type { Json } from '../format';
 import { shortHash } from '../hash';
+import { addMcpUses } from '../uses';
 import { noteSpawn } from './agents';
 import { isBuiltIn } from './built-ins';
 import { keyOfCall } from './call-ids';
@@ -63,9 +64,8 @@ export function readToolUse(
     remember(transcript.state.sends, [id, to === '*' ? to : chosenName(to)], MOST_OPEN_SENDS);
   } else if (tool === 'ReadMcpResourceTool' || tool === 'ListMcpResourcesTool') {
     use('mcp-server', mcpServerName(input.server));
-  } else if (tool && mcpServerOf(tool)) {
-    use('mcp-tool', tool);
-    use('mcp-server', name(mcpServerOf(tool)));
+  } else {
+    addMcpUses(transcript.context, event, tool);
   }
   return event;
 }

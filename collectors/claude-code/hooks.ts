@@ -1,13 +1,14 @@
 import { claimOf, type Evidence } from '@/lib/core/claims';
 import type { EventFact } from '@/lib/core/facts';
 import { MOST_TOKENS } from '@/lib/core/limits';
-import { COMPACTION_TRIGGERS, TOOL_OUTCOMES } from '@/lib/core/vocabulary';
+import { TOOL_OUTCOMES } from '@/lib/core/vocabulary';
 import { modelName } from '../anthropic-usage';
-import { addSignal, addStart, eventOf, toolCallOf } from '../builders';
+import { addSignal, addStart, compactionOf, eventOf, toolCallOf } from '../builders';
 import type { HookAdapter, HookEvent } from '../client';
 import { count, identifier, list, name, object, text, time, word } from '../fields';
 import { type AdapterContext, Skip } from '../format';
 import { projectAt } from '../projects';
+import { addComponentUse } from '../uses';
 import { nameAgent } from './agents';
 import { isBuiltIn } from './built-ins';
 import { isReusedCallId } from './call-ids';
@@ -45,19 +46,16 @@ const readCalls: Handler = (transcript, line, hook) => {
 
 /** Of the four events that a compaction fires, only this one says that it succeeded. */
 const readCompaction: Handler = ({ context }, line, hook) => {
-  context.facts.add('compactions', {
-    // Older versions name no agent even when a subagent compacts.
-    ...eventAt(line, hook, madeUpId(hook), line.thread ? 'witnessed' : 'vague'),
-    ...{ channel: 'hooks', timed: hook.timed, preTokens: null, postTokens: null, durationMs: null },
-    trigger: COMPACTION_TRIGGERS.find((trigger) => trigger === line.record.trigger) ?? null,
-  });
+  // Older versions name no agent even when a subagent compacts.
+  const event = eventAt(line, hook, madeUpId(hook), line.thread ? 'witnessed' : 'vague');
+  context.facts.add('compactions', compactionOf(event, 'hooks', { timed: hook.timed, trigger: line.record.trigger }));
 };
 
 const readCommand: Handler = ({ context }, line, hook) => {
   const command = name(line.record.command_name);
   if (!command) return;
-  const use = { kind: 'command', name: command, builtIn: isBuiltIn('command', command), unkeyed: 'hooks' } as const;
-  context.facts.add('componentUses', { ...eventAt(line, hook, madeUpId(hook)), ...use });
+  const builtIn = isBuiltIn('command', command);
+  addComponentUse(context, eventAt(line, hook, madeUpId(hook)), 'command', command, { builtIn, unkeyed: 'hooks' });
 };
 
 const readFailure: Handler = ({ context }, line, hook) => {

@@ -1,6 +1,5 @@
 import { MOST_TOKENS } from '@/lib/core/limits';
-import { COMPACTION_TRIGGERS } from '@/lib/core/vocabulary';
-import { addSignal } from '../builders';
+import { addSignal, compactionOf } from '../builders';
 import { count, name, object } from '../fields';
 import type { Json } from '../format';
 import { readStopHooks } from './hook-runs';
@@ -8,15 +7,13 @@ import type { Line, Transcript } from './transcript';
 import { readContextReport } from './windows';
 
 export function addCompaction(transcript: Transcript, line: Line, metadata: Json): void {
-  transcript.context.facts.add('compactions', {
-    ...transcript.event(line, name(line.record.uuid)),
-    channel: 'files',
-    timed: true,
-    trigger: COMPACTION_TRIGGERS.find((trigger) => trigger === metadata.trigger) ?? null,
+  const compaction = compactionOf(transcript.event(line, name(line.record.uuid)), 'files', {
+    trigger: metadata.trigger,
     preTokens: count(metadata.preTokens, MOST_TOKENS),
     postTokens: count(metadata.postTokens, MOST_TOKENS),
     durationMs: count(metadata.durationMs),
   });
+  transcript.context.facts.add('compactions', compaction);
 }
 
 /** The code is an HTTP status or a one-word kind. An error's message can quote the prompt, so it is dropped. */

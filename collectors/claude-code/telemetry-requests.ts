@@ -1,8 +1,8 @@
 import { claimOf } from '@/lib/core/claims';
 import { MOST_TOKENS } from '@/lib/core/limits';
-import { COMPACTION_TRIGGERS, type Purpose } from '@/lib/core/vocabulary';
+import type { Purpose } from '@/lib/core/vocabulary';
 import { unlessStandard } from '../anthropic-usage';
-import { addSetup, addSignal, describeThread, requestOf } from '../builders';
+import { addSetup, addSignal, compactionOf, describeThread, requestOf } from '../builders';
 import { count, name, nanoDollars, numeric, tokens, word } from '../fields';
 import { Skip } from '../format';
 import { HIDDEN_NAMES, type Report } from './telemetry-report';
@@ -57,15 +57,13 @@ export function readCompaction(report: Report): void {
   if (report.isFalse('success')) return;
   const { attributes } = report;
   const size = (attribute: string): number | null => count(numeric(attributes[attribute]), MOST_TOKENS);
-  report.context.facts.add('compactions', {
-    ...report.event(null),
-    // Older versions name no agent even when a subagent compacts.
-    ...(report.thread === '' && { claim: claimOf('vague') }),
-    channel: report.channel,
-    timed: true,
-    trigger: COMPACTION_TRIGGERS.find((trigger) => trigger === attributes.trigger) ?? null,
+  // Older versions name no agent even when a subagent compacts.
+  const event = { ...report.event(null), ...(report.thread === '' && { claim: claimOf('vague') }) };
+  const compaction = compactionOf(event, report.channel, {
+    trigger: attributes.trigger,
     preTokens: size('pre_tokens'),
     postTokens: size('post_tokens'),
     durationMs: count(numeric(attributes.duration_ms)),
   });
+  report.context.facts.add('compactions', compaction);
 }

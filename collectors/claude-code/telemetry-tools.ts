@@ -1,9 +1,9 @@
 import type { EventFact } from '@/lib/core/facts';
-import { mcpServerOf } from '@/lib/core/tools/mcp-names';
 import type { ComponentKind, ToolOutcome } from '@/lib/core/vocabulary';
 import { addSignal, toolCallOf } from '../builders';
 import { chosenName, count, identifier, name, numeric, object, parseJson, text } from '../fields';
 import type { Json } from '../format';
+import { addComponentUse, addMcpUses } from '../uses';
 import { isBuiltIn } from './built-ins';
 import { isReusedCallId } from './call-ids';
 import { addCallSignal, readPermission } from './call-signals';
@@ -31,7 +31,7 @@ function addUse(
   const used = HIDDEN_NAMES.includes(value) ? null : name(value);
   if (!used) return;
   const unkeyed = keyed ? null : channel;
-  context.facts.add('componentUses', { ...event, kind, name: used, builtIn: isBuiltIn(kind, used), unkeyed });
+  addComponentUse(context, event, kind, used, { builtIn: isBuiltIn(kind, used), unkeyed });
 }
 
 function addCall(report: Report, outcome: ToolOutcome): void {
@@ -58,9 +58,7 @@ function addCall(report: Report, outcome: ToolOutcome): void {
   }
 
   addUse(report, event, 'agent', chosenName(parameters.subagent_type), keyed);
-  if (!tool || !mcpServerOf(tool)) return;
-  addUse(report, event, 'mcp-tool', tool, keyed);
-  addUse(report, event, 'mcp-server', mcpServerOf(tool), keyed);
+  addMcpUses(context, event, tool, known.unkeyed);
 }
 
 export function readToolDecision(report: Report): void {

@@ -1,7 +1,7 @@
 import { claimOf } from '@/lib/core/claims';
 import type { EventFact } from '@/lib/core/facts';
-import { COMPACTION_TRIGGERS, type Purpose } from '@/lib/core/vocabulary';
-import { addStart, eventOf, type Place } from '../builders';
+import type { Purpose } from '@/lib/core/vocabulary';
+import { addStart, compactionOf, eventOf, type Place } from '../builders';
 import type { HookAdapter, HookEvent } from '../client';
 import { isObject, name, text } from '../fields';
 import { type AdapterContext, Skip } from '../format';
@@ -35,13 +35,8 @@ function readModelRequest(context: AdapterContext, place: Place, hook: HookEvent
 }
 
 function readCompaction({ facts }: AdapterContext, place: Place, hook: HookEvent): void {
-  facts.add('compactions', {
-    ...eventAt(place, hook, idWithin(place, 'hook', hook.id)),
-    channel: 'hooks',
-    timed: hook.timed,
-    trigger: COMPACTION_TRIGGERS.find((trigger) => trigger === hook.payload.trigger) ?? null,
-    ...{ preTokens: null, postTokens: null, durationMs: null },
-  });
+  const event = eventAt(place, hook, idWithin(place, 'hook', hook.id));
+  facts.add('compactions', compactionOf(event, 'hooks', { timed: hook.timed, trigger: hook.payload.trigger }));
 }
 
 /** A hook cannot tell a failure: it has no exit code, and none follows an MCP error. Other channels correct it. */

@@ -1,9 +1,9 @@
 import type { EventFact, Fact } from '@/lib/core/facts';
-import { mcpServerOf } from '@/lib/core/tools/mcp-names';
-import type { ComponentKind, ToolOutcome } from '@/lib/core/vocabulary';
+import type { ToolOutcome } from '@/lib/core/vocabulary';
 import { type Place, toolCallOf } from '../builders';
 import { name, text } from '../fields';
 import type { AdapterContext } from '../format';
+import { addMcpUses } from '../uses';
 import { idWithin } from './threads';
 
 export const SHELL_TOOL = 'exec_command';
@@ -25,16 +25,6 @@ export function callId(place: Place, call: unknown): string | null {
   return text(call) ? idWithin(place, 'call', call) : null;
 }
 
-export function addUse(
-  { facts }: AdapterContext,
-  event: EventFact,
-  kind: ComponentKind,
-  used: string,
-  builtIn = false,
-): void {
-  facts.add('componentUses', { ...event, kind, name: used, builtIn, unkeyed: null });
-}
-
 export function addToolCall(
   context: AdapterContext,
   event: EventFact,
@@ -43,8 +33,5 @@ export function addToolCall(
   known?: Partial<Fact<'toolCalls'>>,
 ): void {
   context.facts.add('toolCalls', toolCallOf(event, tool, outcome, known));
-  const server = tool && mcpServerOf(tool);
-  if (!server) return;
-  addUse(context, event, 'mcp-tool', tool);
-  addUse(context, event, 'mcp-server', server);
+  addMcpUses(context, event, tool);
 }

@@ -1,9 +1,8 @@
 import type { EventFact, Fact } from '@/lib/core/facts';
-import { mcpServerOf } from '@/lib/core/tools/mcp-names';
 import type { ComponentKind, ToolOutcome } from '@/lib/core/vocabulary';
 import { addListing, toolCallOf } from '../builders';
-import { name } from '../fields';
 import type { AdapterContext } from '../format';
+import { addComponentUse, addMcpUses } from '../uses';
 
 type Unkeyed = Fact<'toolCalls'>['unkeyed'];
 
@@ -19,10 +18,8 @@ export interface Used {
   name: string | null;
 }
 
-export function addUse({ facts }: AdapterContext, event: EventFact, used: Used, unkeyed: Unkeyed): void {
-  if (!used.name) return;
-  const builtIn = isBuiltIn(used.kind, used.name);
-  facts.add('componentUses', { ...event, kind: used.kind, name: used.name, builtIn, unkeyed });
+export function addUse(context: AdapterContext, event: EventFact, { kind, name }: Used, unkeyed: Unkeyed): void {
+  if (name) addComponentUse(context, event, kind, name, { builtIn: isBuiltIn(kind, name), unkeyed });
 }
 
 interface Call extends Partial<Pick<Fact<'toolCalls'>, 'resultChars' | 'compared'>> {
@@ -37,10 +34,7 @@ export function addToolCall(context: AdapterContext, event: EventFact, call: Cal
   const { tool, outcome, requested, unkeyed } = call;
   context.facts.add('toolCalls', toolCallOf(event, tool, outcome, call));
   if (requested) addUse(context, event, requested, unkeyed);
-  const server = name(mcpServerOf(tool ?? ''));
-  if (!server) return;
-  addUse(context, event, { kind: 'mcp-tool', name: tool }, unkeyed);
-  addUse(context, event, { kind: 'mcp-server', name: server }, unkeyed);
+  addMcpUses(context, event, tool, unkeyed);
 }
 
 export function addOffered(context: AdapterContext, session: string, offered: (Used & { chars: number })[]): void {

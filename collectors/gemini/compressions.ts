@@ -1,4 +1,6 @@
 // A file does not mark a compression. It shows as a user message that holds the model's summary.
+
+import { compactionOf } from '../builders';
 import { list, object, text } from '../fields';
 import type { Json } from '../format';
 import { shortHash } from '../hash';
@@ -24,9 +26,7 @@ export function readSnapshot(chat: Chat, message: Json): void {
   // Other edits to the history write the same summary again, under a new id.
   const hash = shortHash(summary);
   if (hash === state.snapshot && !reopened) return;
-  context.facts.add('compactions', {
-    ...eventAt(chat, message, 'compression', message.id),
-    ...{ channel: 'files', timed: true, trigger: null, preTokens: state.prompt, postTokens: null, durationMs: null },
-  });
+  const event = eventAt(chat, message, 'compression', message.id);
+  context.facts.add('compactions', compactionOf(event, 'files', { preTokens: state.prompt }));
   state.snapshot = hash;
 }

@@ -1,7 +1,7 @@
 import { hookScriptName } from '@/lib/core/harness/hook-names';
 import { isOwnHook } from '@/lib/core/harness/own-hook';
 import type { Purpose, ToolOutcome } from '@/lib/core/vocabulary';
-import { addSignal } from '../builders';
+import { addSignal, compactionOf } from '../builders';
 import { count, list, name, numeric, object, parseJson, text, tokens } from '../fields';
 import type { Json } from '../format';
 import { addOffered, addToolCall, addUse } from './components';
@@ -62,11 +62,9 @@ function readCompression(entry: LogEntry): void {
   const postTokens = tokens(numeric(entry.attributes.tokens_after));
   // An attempt that saves nothing is logged too, and then thrown away.
   if (preTokens !== null && postTokens !== null && postTokens >= preTokens) return;
-  entry.context.facts.add('compactions', {
-    // It does not say whether a subagent was the one compressed.
-    ...eventIn(entry, 'vague', preTokens, postTokens),
-    ...{ channel: 'logs', timed: true, trigger: null, preTokens, postTokens, durationMs: null },
-  });
+  // It does not say whether a subagent was the one compressed.
+  const event = eventIn(entry, 'vague', preTokens, postTokens);
+  entry.context.facts.add('compactions', compactionOf(event, 'logs', { preTokens, postTokens }));
 }
 
 function readAgent({ context, session, attributes }: LogEntry): void {

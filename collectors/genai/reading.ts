@@ -1,5 +1,5 @@
 import type { EventFact, Fact } from '@/lib/core/facts';
-import { name, numeric, object, text, tokens } from '../fields';
+import { name, numeric, object, parseJson, text, tokens } from '../fields';
 import type { Json } from '../format';
 
 /** Makes a call's request, then any that the provider billed apart from it. */
@@ -36,9 +36,5 @@ export function firstTokens(attributes: Json, ...keys: string[]): number | null 
 
 /** Empty unless the attribute is a whole JSON object. Exporters cut long values short. */
 export function jsonIn(attribute: unknown): Json {
-  try {
-    return object(text(attribute).startsWith('{') ? JSON.parse(text(attribute)) : null);
-  } catch {
-    return {};
-  }
+  return object(text(attribute).startsWith('{') ? parseJson(attribute) : null);
 }

@@ -11,13 +11,13 @@ import {
   workSlots,
 } from '@/db/schema';
 import { SLOT_MS } from '@/lib/core/calendar';
-import { groupBy, sumOf } from '@/lib/core/collections';
+import { groupBy, lastOf, sumOf } from '@/lib/core/collections';
 import { among } from '@/lib/rollups/aliases';
 import type { Derivation } from '@/lib/rollups/derived';
 import { type Analysis, analyse } from './analysis';
 import { linksOf, pullRequestOf } from './pull-requests';
 import { countUpTo, type Placed, weightOf } from './records';
-import { lastOf, type Run } from './runs';
+import type { Run } from './runs';
 import { loadPricer, tally } from './spend';
 
 type Slot = Omit<Placed, 'at'> & { slot: number };

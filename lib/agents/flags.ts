@@ -1,8 +1,8 @@
 // The rules behind each flag. lib/core/agents/flags.ts says them in words.
 import { FLAG_LIMITS, type FlagKind } from '@/lib/core/agents/flags';
-import { groupBy, sumOf } from '@/lib/core/collections';
+import { groupBy, lastOf, sumOf } from '@/lib/core/collections';
 import { countUpTo, type Placed, type RequestRecord } from './records';
-import { familyOf, lastOf, type Run, spawningTurn, tasksOf } from './runs';
+import { familyOf, type Run, spawningTurn, tasksOf } from './runs';
 import { costOf, ONLY_READS, type Pricer } from './spend';
 import type { TeamShape } from './team';
 import { verifyCycles } from './verify-rounds';

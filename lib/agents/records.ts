@@ -2,7 +2,7 @@
 import { type SQL, sql } from 'drizzle-orm';
 import type { Db } from '@/db/client';
 import { threads, toolCalls } from '@/db/schema';
-import { groupBy } from '@/lib/core/collections';
+import { countWhile, groupBy } from '@/lib/core/collections';
 import type { Fact } from '@/lib/core/facts';
 import { among, readMoves } from '@/lib/rollups/aliases';
 import { onceEach, requestsOnce, signalsOnce } from '@/lib/rollups/once-each';
@@ -68,11 +68,5 @@ export function weightOf({ kind, amount }: SignalRecord): number {
 
 /** How many of the events, which are in time order, happened at or before a moment. */
 export function countUpTo(events: readonly { at: number }[], at: number): number {
-  let [low, high] = [0, events.length];
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if ((events[middle]?.at ?? 0) <= at) low = middle + 1;
-    else high = middle;
-  }
-  return low;
+  return countWhile(events, (event) => event.at <= at);
 }

@@ -23,8 +23,6 @@ export interface Run {
   inclusiveNanoUsd: number;
 }
 
-export const lastOf = <Item>(items: [Item, ...Item[]]): Item => items.at(-1) ?? items[0];
-
 /** A main thread's turns before its first recorded prompt are in no loop, since the prompts may simply be missing. */
 function loopsOf(agent: string, turns: RequestRecord[], signals: SignalRecord[]): Loop[] {
   const leads = agent === MAIN_AGENT;

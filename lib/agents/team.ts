@@ -1,11 +1,10 @@
 import { sql } from 'drizzle-orm';
 import { type Db, rowsOf } from '@/db/client';
 import { sessions, threads, usageSlots } from '@/db/schema';
-import { sumOf } from '@/lib/core/collections';
-import { maxOf } from '@/lib/core/format';
+import { lastOf, maxOf, sumOf } from '@/lib/core/collections';
 import { MAIN_AGENT } from '@/lib/core/vocabulary';
 import { among } from '@/lib/rollups/aliases';
-import { lastOf, type Run, spawningTurn } from './runs';
+import { type Run, spawningTurn } from './runs';
 import { costOf, type Tally, tally } from './spend';
 
 /** About how long a run has been at work when its first reply is recorded. */

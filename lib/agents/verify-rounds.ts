@@ -1,8 +1,8 @@
 // One agent changes things, another checks them, and again. What was checked is not stored, so names have to tell.
-import { groupBy } from '@/lib/core/collections';
+import { groupBy, lastOf } from '@/lib/core/collections';
 import { DEDICATED_TOOLS } from '@/lib/core/tools/purposes';
 import { countUpTo } from './records';
-import { type Loop, lastOf, type Run, tasksOf } from './runs';
+import { type Loop, type Run, tasksOf } from './runs';
 
 const CHECKS = /review|verif|check|test|qa\b|critic|judge|evaluat|audit|valid|lint|inspect/i;
 const GENERATES = /writ|generat|implement|build|coder|develop|produc|fix|draft|author\b/i;

@@ -1,3 +1,5 @@
+import { lastOf } from '@/lib/core/collections';
+
 export interface Burst<Event> {
   /** Every event that lies in some window which reaches the threshold. */
   events: Event[];
@@ -38,6 +40,3 @@ export function episodesOf<Event extends { at: number }>(ordered: Event[], gapMs
   }
   return episodes;
 }
-
-export const lastOf = <Item>(items: [Item, ...Item[]]): Item => items.at(-1) as Item;
-export const isFilled = <Item>(items: Item[]): items is [Item, ...Item[]] => items.length > 0;

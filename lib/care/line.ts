@@ -1,5 +1,6 @@
 // Where the retention line lies. What it passes is gone for good, so it does not take the clock's word for a leap.
 import { type Db, inTransaction } from '@/db/client';
+import { saveOnlyRow } from '@/db/only-row';
 import { retention } from '@/db/schema';
 import { DAY_MS } from '@/lib/core/durations';
 import { MOST_RETENTION_DAYS } from '@/lib/core/limits';
@@ -47,10 +48,7 @@ export function advanceLine(db: Db, now: number, chosen?: number | null): Promis
         ? await dueLine(tx, current, now)
         : Math.max(soundLine(current, now), chosen === null ? 0 : lineFor(chosen, now));
     const set = { days: chosen === undefined ? current.days : chosen, frozenBefore, movedOn: lineFor(0, now) };
-    await tx
-      .insert(retention)
-      .values({ id: 1, ...set })
-      .onConflictDoUpdate({ target: retention.id, set });
+    await saveOnlyRow(tx, retention, set);
     return frozenBefore;
   });
 }

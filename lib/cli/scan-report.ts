@@ -1,7 +1,7 @@
 // Plain columns rather than a drawn table, so that a terminal can open `path:line` and a CI log stays readable.
 import type { Finding } from '@/lib/core/answers';
-import { groupBy } from '@/lib/core/collections';
-import { countOf, maxOf } from '@/lib/core/format';
+import { groupBy, maxOf } from '@/lib/core/collections';
+import { countOf } from '@/lib/core/format';
 import type { Inventory } from '@/lib/core/harness/inventory';
 import { CHECK_RULES, SEVERITIES } from '@/lib/core/harness/rules';
 import { printable } from '@/lib/core/text';

@@ -1,8 +1,8 @@
 import type { ComponentCase, ComponentDetail, ComponentName } from '@/lib/core/answers';
 import { bucketsBetween } from '@/lib/core/calendar';
-import { compareText, groupBy } from '@/lib/core/collections';
+import { compareText, groupBy, maxOf } from '@/lib/core/collections';
 import { componentKey } from '@/lib/core/components/names';
-import { maxOf, shareOf } from '@/lib/core/format';
+import { shareOf } from '@/lib/core/format';
 import { instant, instantOrNull } from '@/lib/core/instants';
 import type { SessionDigest } from './evidence/session-digest';
 import { unseen } from './evidence/sightings';

@@ -1,11 +1,10 @@
 // What a removal saved, and whether anything got worse.
 
 import type { Decision, Retirement } from '@/lib/core/answers';
-import { sumOf } from '@/lib/core/collections';
+import { maxOf, sumOf } from '@/lib/core/collections';
 import { METRICS } from '@/lib/core/components/metrics';
 import { componentKey } from '@/lib/core/components/names';
 import { DAY_MS } from '@/lib/core/durations';
-import { maxOf } from '@/lib/core/format';
 import { instantOrNull } from '@/lib/core/instants';
 import type { SessionDigest } from './evidence/session-digest';
 import type { Judgement } from './judging/judgement';

@@ -2,8 +2,7 @@
 import { sql } from 'drizzle-orm';
 import { type Db, rowsOf } from '@/db/client';
 import type { ComponentRow, Components, ComponentUsage } from '@/lib/core/answers';
-import { compareText, groupBy, sumOf } from '@/lib/core/collections';
-import { maxOf } from '@/lib/core/format';
+import { compareText, groupBy, maxOf, sumOf } from '@/lib/core/collections';
 import { instantOrNull } from '@/lib/core/instants';
 import type { Query } from '@/lib/core/query';
 import { COMPONENT_KINDS, type ComponentKind } from '@/lib/core/vocabulary';

@@ -65,7 +65,3 @@ export function shortId(id: string): string {
 export function shareOf(part: number, whole: number): number | null {
   return whole > 0 ? part / whole : null;
 }
-
-export function maxOf<Row>(rows: Row[], measure: (row: Row) => number): number {
-  return rows.reduce((most, row) => Math.max(most, measure(row)), 0);
-}

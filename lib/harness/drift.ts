@@ -2,8 +2,7 @@
 
 import type { Db } from '@/db/client';
 import type { HarnessFilter, HarnessInventory, InventoryRow } from '@/lib/core/answers';
-import { compareText, groupBy, sumOf } from '@/lib/core/collections';
-import { maxOf } from '@/lib/core/format';
+import { compareText, groupBy, maxOf, sumOf } from '@/lib/core/collections';
 import { declaredName, type Inventory, type ScannedComponent } from '@/lib/core/harness/inventory';
 import { instant } from '@/lib/core/instants';
 import { COMPONENT_KINDS } from '@/lib/core/vocabulary';

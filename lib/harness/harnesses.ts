@@ -1,7 +1,6 @@
 import type { HarnessFilter } from '@/lib/core/answers';
-import { compareText, groupBy } from '@/lib/core/collections';
+import { compareText, groupBy, maxOf } from '@/lib/core/collections';
 import { DAY_MS } from '@/lib/core/durations';
-import { maxOf } from '@/lib/core/format';
 import type { Inventory } from '@/lib/core/harness/inventory';
 import { NONE } from '@/lib/core/query';
 import { byAuthority } from './inventories';

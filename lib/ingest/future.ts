@@ -2,9 +2,9 @@
 import type { Db } from '@/db/client';
 import { newestSchema } from '@/db/migrate';
 import type { Batch, Receipt } from '@/lib/core/batch';
+import { maxOf } from '@/lib/core/collections';
 import { DAY_MS } from '@/lib/core/durations';
 import { EVENT_KINDS } from '@/lib/core/facts';
-import { maxOf } from '@/lib/core/format';
 import { workedDays } from '@/lib/rollups/worked-days';
 
 /** Less than this soon comes right by itself. */

@@ -1,4 +1,5 @@
 import type { Db } from '@/db/client';
+import { saveOnlyRow } from '@/db/only-row';
 import { privacy } from '@/db/schema';
 import type { Privacy } from '@/lib/core/answers';
 
@@ -8,8 +9,5 @@ export async function readPrivacy(db: Db): Promise<Privacy> {
 }
 
 export async function setPrivacy(db: Db, set: Privacy): Promise<void> {
-  await db
-    .insert(privacy)
-    .values({ id: 1, ...set })
-    .onConflictDoUpdate({ target: privacy.id, set });
+  await saveOnlyRow(db, privacy, set);
 }

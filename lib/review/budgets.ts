@@ -1,6 +1,5 @@
 import type { BudgetRow } from '@/lib/core/answers';
-import { groupBy } from '@/lib/core/collections';
-import { maxOf } from '@/lib/core/format';
+import { greatest, groupBy, maxOf } from '@/lib/core/collections';
 import type { Reader } from '@/lib/core/reader';
 import { weekNamed } from './weeks';
 
@@ -21,6 +20,6 @@ export async function budgetsIn(reader: Reader, label: string, now: number): Pro
     at = maxOf(rows, ({ startsAt }) => Date.parse(startsAt)) - 1;
   }
   return [...groupBy([...periods.values()], ({ rule }) => rule).values()].flatMap((own) =>
-    own[0].period === 'day' ? own.reduce((a, b) => (b.spentUsd > a.spentUsd ? b : a)) : own.reverse(),
+    own[0].period === 'day' ? greatest(own, ({ spentUsd }) => spentUsd) : own.reverse(),
   );
 }

@@ -1,6 +1,7 @@
 import { DateTime } from 'luxon';
 import { z } from 'zod';
 import type { Db } from '@/db/client';
+import { saveOnlyRow } from '@/db/only-row';
 import { reviewSchedule } from '@/db/schema/review';
 import type { ReviewSchedule } from '@/lib/core/answers';
 import { addDays } from '@/lib/core/calendar';
@@ -25,10 +26,7 @@ export async function readSchedule(db: Db): Promise<ReviewSchedule> {
 
 export async function changeSchedule(db: Db, input: unknown): Promise<void> {
   const set = { ...(await readSchedule(db)), ...validate(scheduleChangeSchema, input) };
-  await db
-    .insert(reviewSchedule)
-    .values({ id: 1, ...set })
-    .onConflictDoUpdate({ target: reviewSchedule.id, set });
+  await saveOnlyRow(db, reviewSchedule, set);
 }
 
 /** The sendings on either side of an instant, and the week that the earlier one reviews. */

@@ -7,7 +7,7 @@ import { costOf, ONLY_INPUT, ONLY_READS, ONLY_WRITES } from '@/lib/agents/spend'
 import { FLAG_LIMITS, FLAGS, type FlagKind } from '@/lib/core/agents/flags';
 import type { CostReason, CostStory, MissRow } from '@/lib/core/answers';
 import { CAUSES } from '@/lib/core/cache/causes';
-import { groupBy, sumOf } from '@/lib/core/collections';
+import { greatest, groupBy, sumOf } from '@/lib/core/collections';
 import { countOf, formatCompact, formatCount, formatDuration, formatMoney } from '@/lib/core/format';
 import { instant } from '@/lib/core/instants';
 import { threadName } from '@/lib/core/thread-names';
@@ -29,13 +29,6 @@ const where = (place: Placed, endedAt?: number): Pick<CostReason, 'thread' | 'at
   at: instant(place.at),
   endedAt: endedAt ? instant(endedAt) : null,
 });
-
-function greatest<Item>(items: Iterable<Item>, measure: (item: Item) => number): Item | undefined {
-  return [...items].reduce<Item | undefined>(
-    (best, item) => (best && measure(best) >= measure(item) ? best : item),
-    undefined,
-  );
-}
 
 export function partsOf({ requests, price }: WholeSession): Parts {
   const part = (counts: Partial<RequestRecord>): number => sumOf(requests, (request) => price(request, counts));

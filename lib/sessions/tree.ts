@@ -5,7 +5,7 @@ import type { Run } from '@/lib/agents/runs';
 import { loadPricer, type Pricer } from '@/lib/agents/spend';
 import { readRuns } from '@/lib/context/threads';
 import type { ThreadNode, ThreadRow } from '@/lib/core/answers';
-import { maxOf } from '@/lib/core/format';
+import { maxOf } from '@/lib/core/collections';
 import { threadName } from '@/lib/core/thread-names';
 import { unfrozen } from '@/lib/rollups/frozen';
 import { ALL_HISTORY, onlySessions } from '@/lib/usage/scope';

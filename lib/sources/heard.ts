@@ -1,9 +1,8 @@
 import { sql } from 'drizzle-orm';
 import { type Db, rowsOf } from '@/db/client';
 import { machines, receipts, sourceFiles } from '@/db/schema';
-import { groupBy } from '@/lib/core/collections';
+import { groupBy, maxOf } from '@/lib/core/collections';
 import { HOUR_MS } from '@/lib/core/durations';
-import { maxOf } from '@/lib/core/format';
 import type { Channel } from '@/lib/core/vocabulary';
 
 /** After this long, the clients delete a transcript. */

@@ -1,4 +1,5 @@
 import type { Db } from '@/db/client';
+import { saveOnlyRow } from '@/db/only-row';
 import { teamSettings } from '@/db/schema/delivery';
 import type { TeamSettings } from '@/lib/core/answers';
 import { checkZone } from '@/lib/core/calendar';
@@ -13,8 +14,5 @@ export async function readTeam(db: Db): Promise<TeamSettings> {
 export async function setTeamZone(db: Db, zone: string | null): Promise<void> {
   if (zone === null) return void (await db.delete(teamSettings));
   const set = { timeZone: checkZone(zone) };
-  await db
-    .insert(teamSettings)
-    .values({ id: 1, ...set })
-    .onConflictDoUpdate({ target: teamSettings.id, set });
+  await saveOnlyRow(db, teamSettings, set);
 }

@@ -1,4 +1,4 @@
-import { groupBy } from '@/lib/core/collections';
+import { countWhile, groupBy } from '@/lib/core/collections';
 import type { ListedComponent } from '@/lib/core/facts';
 import type { Call, Request, ThreadHistory } from './history';
 
@@ -21,13 +21,7 @@ export interface Conversation {
 
 /** The index of the first turn that is later than a time, or the number of turns. */
 export function firstAfter(turns: Turn[], at: number): number {
-  let [low, high] = [0, turns.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if ((turns[middle]?.request.at ?? 0) > at) high = middle;
-    else low = middle + 1;
-  }
-  return low;
+  return countWhile(turns, ({ request }) => request.at <= at);
 }
 
 export function conversationOf({ requests, calls, compactions, loads }: ThreadHistory): Conversation {

@@ -10,7 +10,8 @@ import {
   XAxis,
   YAxis,
 } from 'recharts';
-import { formatCompact, formatPercent, maxOf } from '@/lib/core/format';
+import { maxOf } from '@/lib/core/collections';
+import { formatCompact, formatPercent } from '@/lib/core/format';
 import { amountAxis } from '../../_lib/axis';
 import { Column } from './marks';
 import { CHART_SIZE, GRID, MARGIN, Tip, TipRow, X_AXIS, Y_AXIS } from './parts';

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
-import { formatCompact, maxOf } from '@/lib/core/format';
+import { maxOf } from '@/lib/core/collections';
+import { formatCompact } from '@/lib/core/format';
 import { Figure } from './figure';
 import type { Turns } from './occupancy-plot';
 import { CEILING_COLOR, COMPACTION_COLOR, type LegendItem } from './parts';

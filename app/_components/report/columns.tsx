@@ -1,7 +1,8 @@
 import { ArrowRight } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Measures, SessionRow, UsageRow } from '@/lib/core/answers';
-import { countOf, formatCompact, formatCount, formatPercent, maxOf, shareOf, shortId } from '@/lib/core/format';
+import { maxOf } from '@/lib/core/collections';
+import { countOf, formatCompact, formatCount, formatPercent, shareOf, shortId } from '@/lib/core/format';
 import { HIDDEN, NONE } from '@/lib/core/query';
 import { formatMoment } from '../../_lib/dates';
 import { DIMENSION_LABELS, type Grouping } from '../../_lib/labels';

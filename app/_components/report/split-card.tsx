@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
-import { maxOf, shareOf } from '@/lib/core/format';
+import { maxOf } from '@/lib/core/collections';
+import { shareOf } from '@/lib/core/format';
 import { type Dimension, HIDDEN, type Labels, NONE } from '@/lib/core/query';
 import { DIMENSION_LABELS, GROUPINGS } from '../../_lib/labels';
 import { linkHere, linkToSession } from '../../_lib/links';

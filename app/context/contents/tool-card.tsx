@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import type { CarryMeasures, ToolCarry } from '@/lib/core/answers';
-import { formatCount, maxOf, shareOf } from '@/lib/core/format';
+import { maxOf } from '@/lib/core/collections';
+import { formatCount, shareOf } from '@/lib/core/format';
 import { formatCarryCost } from '@/lib/core/partial-costs';
 import { NONE, queryParams } from '@/lib/core/query';
 import { tokenColumn } from '../../_components/report/columns';

@@ -1,7 +1,7 @@
 import type { CSSProperties, ReactNode } from 'react';
 import type { ConfusionRow, ConfusionSums } from '@/lib/core/answers';
-import { groupBy, sumOf } from '@/lib/core/collections';
-import { countOf, formatCount, formatMoney, maxOf } from '@/lib/core/format';
+import { groupBy, maxOf, sumOf } from '@/lib/core/collections';
+import { countOf, formatCount, formatMoney } from '@/lib/core/format';
 import { CONFUSION_LABELS } from '@/lib/core/tools/confusion-labels';
 import { Link } from '../../_components/shell/navigation';
 import { Card, Nothing } from '../../_components/ui/card';

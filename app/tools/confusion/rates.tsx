@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Confusion, ConfusionRate } from '@/lib/core/answers';
-import { groupBy, sumOf } from '@/lib/core/collections';
-import { countOf, formatCount, formatPercent, maxOf, shareOf } from '@/lib/core/format';
+import { groupBy, maxOf, sumOf } from '@/lib/core/collections';
+import { countOf, formatCount, formatPercent, shareOf } from '@/lib/core/format';
 import { NONE } from '@/lib/core/query';
 import { Figure } from '../../_components/charts/figure';
 import type { LoadPoint } from '../../_components/charts/load-plot';

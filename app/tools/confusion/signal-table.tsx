@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Confusion } from '@/lib/core/answers';
-import { countOf, formatCount, formatPercent, maxOf, shareOf } from '@/lib/core/format';
+import { maxOf } from '@/lib/core/collections';
+import { countOf, formatCount, formatPercent, shareOf } from '@/lib/core/format';
 import { formatPartlyPriced } from '@/lib/core/partial-costs';
 import { CONFUSION_LABELS, UNSEEN_CONFUSION } from '@/lib/core/tools/confusion-labels';
 import { Card } from '../../_components/ui/card';

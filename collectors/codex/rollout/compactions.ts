@@ -1,5 +1,6 @@
 import type { Fact } from '@/lib/core/facts';
 import { MOST_TOKENS } from '@/lib/core/limits';
+import { compactionOf } from '../../builders';
 import { count, name, text } from '../../fields';
 import type { Json } from '../../format';
 import { idWithin } from '../threads';
@@ -18,8 +19,7 @@ export function readCompacted(rollout: Rollout, compacted: Json): void {
   if (!place) return;
   const preTokens = latest && count(latest.fact.prompt + (summarised ? 0 : latest.fact.output), MOST_TOKENS);
   const event = rollout.event(idWithin(place, 'compaction', rollout.at));
-  const [trigger, unknown] = [state.working ? ('auto' as const) : null, { postTokens: null, durationMs: null }];
-  state.compaction = { ...event, channel: 'files', timed: true, trigger, preTokens, ...unknown };
+  state.compaction = compactionOf(event, 'files', { trigger: state.working ? 'auto' : null, preTokens });
   context.facts.add('compactions', state.compaction);
 }
 

@@ -5,9 +5,9 @@ import { addListing } from '../../builders';
 import { list, name, object, text } from '../../fields';
 import type { Json } from '../../format';
 import { projectAt, withSlashes } from '../../projects';
+import { addComponentUse } from '../../uses';
 import { listed, mcpServers } from '../listings';
 import { idWithin } from '../threads';
-import { addUse } from '../tools';
 import type { Rollout } from './rollout';
 
 const MOST_SKILLS = 500;
@@ -34,7 +34,7 @@ export function readSkillUse({ state, context }: Rollout, call: EventFact, input
   if (!input.includes('SKILL.md')) return;
   for (const [, folder] of input.matchAll(SKILL_FILE)) {
     for (const skill of state.skills.filter((known) => known.folder === folder)) {
-      addUse(context, { ...call, id: idWithin(call, call.id, skill.name) }, 'skill', skill.name, skill.builtIn);
+      addComponentUse(context, { ...call, id: idWithin(call, call.id, skill.name) }, 'skill', skill.name, skill);
     }
   }
 }
@@ -44,7 +44,9 @@ function readInvocation(rollout: Rollout, said: string): void {
   const [skill, place] = [name(said.match(INVOKED_SKILL)?.[1]), rollout.ownPlace];
   if (!skill || !place) return;
   const builtIn = rollout.state.skills.some((known) => known.name === skill && known.builtIn);
-  addUse(rollout.context, rollout.event(idWithin(place, 'skill', skill, rollout.at)), 'skill', skill, builtIn);
+  addComponentUse(rollout.context, rollout.event(idWithin(place, 'skill', skill, rollout.at)), 'skill', skill, {
+    builtIn,
+  });
 }
 
 /** Codex joins all the files that apply into one text, so they are one component. */

@@ -2,8 +2,8 @@
 import { describeSession, type Place } from '../../builders';
 import { count, isObject, name, object, time } from '../../fields';
 import { type Json, Skip } from '../../format';
+import { addComponentUse } from '../../uses';
 import { adoptSubagent, CLIENT, DEFAULT_ROLE, idWithin, locateSession, nameSubagent, placeOf } from '../threads';
-import { addUse } from '../tools';
 import type { Rollout, Thread } from './rollout';
 
 const BUILT_IN_ROLES = [DEFAULT_ROLE, 'explorer', 'worker'];
@@ -55,7 +55,9 @@ function describeSubagent(rollout: Rollout, place: Place, meta: Json): void {
   const kind = isObject(subagent) ? subagent.other : subagent;
   nameSubagent(rollout.context, place, role ?? kind, meta.agent_path ?? spawn.agent_path);
   if (!role) return;
-  addUse(rollout.context, rollout.event(idWithin(place, 'spawn')), 'agent', role, BUILT_IN_ROLES.includes(role));
+  addComponentUse(rollout.context, rollout.event(idWithin(place, 'spawn')), 'agent', role, {
+    builtIn: BUILT_IN_ROLES.includes(role),
+  });
 }
 
 function readOwnMeta(rollout: Rollout, own: Thread, meta: Json): void {

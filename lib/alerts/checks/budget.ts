@@ -1,5 +1,5 @@
 import { type Bucket, bucketAt } from '@/lib/core/calendar';
-import { sumOf } from '@/lib/core/collections';
+import { isFilled, lastOf, sumOf } from '@/lib/core/collections';
 import { countOf, formatMoney, formatPercent } from '@/lib/core/format';
 import { readTeam } from '@/lib/team/zone';
 import {
@@ -12,7 +12,6 @@ import {
   type Spend,
   totalOf,
 } from '../budgets';
-import { isFilled, lastOf } from '../bursts';
 import { type Finding, labelsOfScope } from '../finding';
 import { type Check, STANDING } from './check';
 

@@ -1,9 +1,9 @@
 import { and, gt, gte, sql } from 'drizzle-orm';
 import { planLimits } from '@/db/schema';
 import { describeLimit } from '@/lib/core/alerts/plan-windows';
-import { groupBy } from '@/lib/core/collections';
+import { greatest, groupBy, maxOf } from '@/lib/core/collections';
 import { HOUR_MS, MINUTE_MS } from '@/lib/core/durations';
-import { countOf, formatCompact, formatDuration, maxOf } from '@/lib/core/format';
+import { countOf, formatCompact, formatDuration } from '@/lib/core/format';
 import { utcMinute } from '@/lib/core/instants';
 import { CHANNEL_LABELS, clientLabel } from '@/lib/core/labels';
 import type { Channel } from '@/lib/core/vocabulary';
@@ -33,7 +33,7 @@ export const planLimit: Check<'plan-limit'> = {
     return [...plans].flatMap(([plan, own]) => {
       const resets = own.map((reading) => ({ at: reading.resetsAt, reading }));
       return episodesOf(resets, SAME_RESET_MS).map((window): Finding => {
-        const highest = window.reduce((a, b) => (b.reading.usedPercent > a.reading.usedPercent ? b : a));
+        const highest = greatest(window, ({ reading }) => reading.usedPercent);
         const { client, person, windowMinutes, resetsAt, usedPercent, at } = highest.reading;
         const level = thresholds.findLast((percent) => usedPercent >= percent) ?? 0;
         const limit = describeLimit(windowMinutes);

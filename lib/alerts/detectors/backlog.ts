@@ -2,7 +2,7 @@
 import { sql } from 'drizzle-orm';
 import { type Db, rowsOf } from '@/db/client';
 import { sessions as sessionTable } from '@/db/schema';
-import { groupBy } from '@/lib/core/collections';
+import { greatest, groupBy } from '@/lib/core/collections';
 import { HOUR_MS } from '@/lib/core/durations';
 import { countOf } from '@/lib/core/format';
 import { MAIN_AGENT } from '@/lib/core/vocabulary';
@@ -59,7 +59,7 @@ export const backlog: Detector<'message-backlog', Waiting> = {
     return [...inboxes.values()].flatMap((own) => pileUp(own, messages));
   },
   judge(events) {
-    const { depth, teammate } = events.reduce((deepest, event) => (event.depth > deepest.depth ? event : deepest));
+    const { depth, teammate } = greatest(events, (event) => event.depth);
     return {
       events,
       count: depth,

@@ -1,11 +1,11 @@
 import { sql } from 'drizzle-orm';
 import { type Db, rowsOf } from '@/db/client';
 import { matchedCompactions, threads, usageSlots } from '@/db/schema';
+import { isFilled, lastOf } from '@/lib/core/collections';
 import { countOf, formatCompact, formatPercent } from '@/lib/core/format';
 import { threadName } from '@/lib/core/thread-names';
 import { among } from '@/lib/rollups/aliases';
 import { requestsOnce } from '@/lib/rollups/once-each';
-import { isFilled, lastOf } from '../bursts';
 import { OCCURRENCE, type Occurrence, type Places } from '../places';
 import { type Detector, describeAgent, type Judgement } from './detector';
 

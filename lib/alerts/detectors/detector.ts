@@ -3,14 +3,13 @@
 import type { Db } from '@/db/client';
 import type { AlertKind, SettingsOf } from '@/lib/core/alerts/kinds';
 import type { AlertRule } from '@/lib/core/answers';
-import { groupBy } from '@/lib/core/collections';
+import { groupBy, isFilled, lastOf } from '@/lib/core/collections';
 import { MINUTE_MS } from '@/lib/core/durations';
 import { shortId } from '@/lib/core/format';
 import { instant } from '@/lib/core/instants';
 import { NOTICE_SEVERITIES } from '@/lib/core/notices';
 import { threadName } from '@/lib/core/thread-names';
 import { MAIN_AGENT } from '@/lib/core/vocabulary';
-import { isFilled, lastOf } from '../bursts';
 import { type Finding, pathWith, SKEW_MS, shared } from '../finding';
 import { inTimeOrder, type Occurrence, type Places, readPlaces } from '../places';
 

@@ -2,12 +2,12 @@ import { sql } from 'drizzle-orm';
 import { arrayOf } from '@/db/bulk';
 import { rowsOf } from '@/db/client';
 import { confusions, requests, toolCalls } from '@/db/schema';
-import { groupBy, sumOf } from '@/lib/core/collections';
+import { groupBy, isFilled, lastOf, sumOf } from '@/lib/core/collections';
 import { MINUTE_MS } from '@/lib/core/durations';
 import { countOf } from '@/lib/core/format';
 import { among } from '@/lib/rollups/aliases';
 import { dollars } from '@/lib/usage/sums';
-import { burstOf, isFilled, lastOf } from '../bursts';
+import { burstOf } from '../bursts';
 import { inTimeOrder, type Occurrence } from '../places';
 import { type Detector, describeAgent } from './detector';
 

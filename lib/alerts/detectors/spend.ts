@@ -2,13 +2,13 @@ import { sql } from 'drizzle-orm';
 import { type Db, rowsOf } from '@/db/client';
 import { usageSlots } from '@/db/schema';
 import { SLOT_MS } from '@/lib/core/calendar';
-import { groupBy, sumOf } from '@/lib/core/collections';
+import { groupBy, isFilled, lastOf, sumOf } from '@/lib/core/collections';
 import { DAY_MS, MINUTE_MS } from '@/lib/core/durations';
 import { countOf, formatCompact, formatMoney, formatPercent } from '@/lib/core/format';
 import { among } from '@/lib/rollups/aliases';
 import { requestsOnce } from '@/lib/rollups/once-each';
 import { dollars } from '@/lib/usage/sums';
-import { burstOf, isFilled, lastOf } from '../bursts';
+import { burstOf } from '../bursts';
 import { inTimeOrder, OCCURRENCE, type Occurrence } from '../places';
 import { type Detector, describeAgent } from './detector';
 

@@ -1,10 +1,11 @@
 import { type SQL, sql } from 'drizzle-orm';
 import { rowsOf } from '@/db/client';
 import { componentUses, signals, toolCalls, usageSlots } from '@/db/schema';
+import { isFilled, lastOf } from '@/lib/core/collections';
 import { MINUTE_MS } from '@/lib/core/durations';
 import { countOf, formatCount, formatDuration } from '@/lib/core/format';
 import { among } from '@/lib/rollups/aliases';
-import { burstOf, isFilled, lastOf } from '../bursts';
+import { burstOf } from '../bursts';
 import type { Occurrence } from '../places';
 import type { Detector } from './detector';
 

@@ -1,7 +1,6 @@
-import { groupBy, sumOf } from '@/lib/core/collections';
+import { groupBy, maxOf, sumOf } from '@/lib/core/collections';
 import type { Failure } from '@/lib/core/components/conditions';
 import { componentKey, familyOf } from '@/lib/core/components/names';
-import { maxOf } from '@/lib/core/format';
 import { mcpServerOf } from '@/lib/core/tools/mcp-names';
 import type { ComponentKind, ToolOutcome } from '@/lib/core/vocabulary';
 import type { PriceBook } from '@/lib/pricing/price-book';

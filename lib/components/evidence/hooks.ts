@@ -1,6 +1,5 @@
 // A transcript names a hook's script, but only when it says something. Telemetry has every firing, but no script.
-import { groupBy, sumOf } from '@/lib/core/collections';
-import { maxOf } from '@/lib/core/format';
+import { groupBy, maxOf, sumOf } from '@/lib/core/collections';
 import type { Catalogue } from './catalogue';
 import type { DigestedRuns, SessionDigest } from './session-digest';
 import type { HookSighting, SightingsByKey } from './sightings';

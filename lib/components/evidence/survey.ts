@@ -1,9 +1,8 @@
 // Joins sessions with scans: every component, what it is part of, and what any set of sessions shows of it.
 import type { ComponentName } from '@/lib/core/answers';
-import { groupBy, sumOf } from '@/lib/core/collections';
+import { groupBy, maxOf, sumOf } from '@/lib/core/collections';
 import { componentKey, familyOf, shortName } from '@/lib/core/components/names';
 import { CHARS_PER_TOKEN } from '@/lib/core/context/token-estimate';
-import { maxOf } from '@/lib/core/format';
 import type { Inventories } from '@/lib/core/harness/inventory';
 import { mcpServerOf } from '@/lib/core/tools/mcp-names';
 import type { ComponentKind } from '@/lib/core/vocabulary';

@@ -1,7 +1,7 @@
-import { sumOf } from '@/lib/core/collections';
+import { maxOf, sumOf } from '@/lib/core/collections';
 import type { Test } from '@/lib/core/components/conditions';
 import { formatShift, METRIC_NAMES } from '@/lib/core/components/metrics';
-import { countOf, formatPercent, maxOf } from '@/lib/core/format';
+import { countOf, formatPercent } from '@/lib/core/format';
 import { namesModel } from '@/lib/pricing/bundled-rates';
 import type { SessionDigest } from '../evidence/session-digest';
 import { compareSessions, isWorse, LEAST_PER_SIDE } from '../statistics/compare';

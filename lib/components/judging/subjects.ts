@@ -1,9 +1,9 @@
 // Decides which sessions count for a component. Missing data is never non-use.
 
+import { maxOf } from '@/lib/core/collections';
 import { componentKey, familyOf } from '@/lib/core/components/names';
 import { roleByName } from '@/lib/core/components/roles';
 import { DAY_MS } from '@/lib/core/durations';
-import { maxOf } from '@/lib/core/format';
 import type { ComponentHistory } from '@/lib/core/harness/inventory';
 import type { Declared, Scanned } from '../evidence/catalogue';
 import type { SessionDigest } from '../evidence/session-digest';

@@ -1,8 +1,8 @@
 import type { BudgetRow, MoverRow, ReviewFacts } from '@/lib/core/answers';
 import { formatGap } from '@/lib/core/billing/sums';
-import { sumOf } from '@/lib/core/collections';
+import { maxOf, sumOf } from '@/lib/core/collections';
 import type { Section } from '@/lib/core/document';
-import { countOf, formatCount, formatMoney, formatPercent, maxOf, shortId } from '@/lib/core/format';
+import { countOf, formatCount, formatMoney, formatPercent, shortId } from '@/lib/core/format';
 import { formatSpend } from '@/lib/core/partial-costs';
 import { HIDDEN, NONE } from '@/lib/core/query';
 import type { ChangeCause } from '@/lib/core/review/change-causes';

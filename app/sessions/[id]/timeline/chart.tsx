@@ -1,7 +1,8 @@
 import { Maximize2, ZoomIn, ZoomOut } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useEffect, useEffectEvent, useMemo, useRef, useState } from 'react';
 import type { MarkKind, Timeline } from '@/lib/core/answers';
-import { countOf, maxOf } from '@/lib/core/format';
+import { maxOf } from '@/lib/core/collections';
+import { countOf } from '@/lib/core/format';
 import { useNavigate, usePlace } from '../../../_components/shell/navigation';
 import { Button } from '../../../_components/ui/button';
 import { formatInstant } from '../../../_lib/dates';
