@@ -1,2 +1,5 @@
 #!/usr/bin/env node
-import '../dist/cli.js';
+import './require-node.mjs';
+
+// A static import would be parsed before the check has run.
+await import('../dist/cli.js');

@@ -1,5 +1,6 @@
 // Runs before `npm start`, `npm test` and packing: installs and builds, but only what is missing or out of date.
-import { execFileSync } from 'node:child_process';
+import '../bin/require-node.mjs';
+import { spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
@@ -10,8 +11,15 @@ const SOURCES = ['app', 'collectors', 'db', 'lib', 'public', 'scripts', 'next.co
 const STAMP = 'dist/sources.sha256';
 
 const readJson = (file) => (fs.existsSync(file) ? JSON.parse(fs.readFileSync(file, 'utf8')) : {});
-// Standard output is kept for the command that follows, as in `npm start -s -- report`.
-const run = (...args) => execFileSync(process.execPath, args, { stdio: ['ignore', process.stderr, process.stderr] });
+
+/** What a step prints is shown only if it fails. Standard output is kept for results, as in `npm start -s -- report`. */
+function step(title, ...args) {
+  console.error(`${title}, which can take a minute…`);
+  const { status, stdout, stderr } = spawnSync(process.execPath, args, { encoding: 'utf8' });
+  if (status === 0) return;
+  console.error(`${stdout}${stderr}\n${title} failed, for the reason above.`);
+  process.exit(1);
+}
 
 function isInstalled() {
   const { dependencies, devDependencies } = readJson('package.json');
@@ -35,13 +43,12 @@ function hashOfSources() {
 }
 
 if (!isInstalled()) {
-  console.error('Installing dependencies…');
-  // The last two flags undo those of `npm install --global`, which would otherwise be inherited.
-  run(process.env.npm_execpath, 'ci', '--ignore-scripts', '--include=dev', '--global=false', '--prefix', '.');
+  // --global and --prefix undo those of `npm install --global`, which would otherwise be inherited.
+  const flags = ['--ignore-scripts', '--include=dev', '--global=false', '--prefix', '.'];
+  step('Installing dependencies', process.env.npm_execpath, 'ci', ...flags);
 }
 const sources = hashOfSources();
 if (!fs.existsSync('.next/BUILD_ID') || !fs.existsSync(STAMP) || fs.readFileSync(STAMP, 'utf8') !== sources) {
-  console.error('Building…');
-  run('scripts/build.mjs');
+  step('Building', 'scripts/build.mjs');
   fs.writeFileSync(STAMP, sources);
 }

@@ -13,9 +13,15 @@ export function sayThrough(structured: Log): void {
   log = structured;
 }
 
+/** Whoever runs it from a clone has no `harnessmeter` command, so advice names what they can type. */
+export function asTyped(advice: string): string {
+  const { npm_package_name: name, npm_lifecycle_event: script } = process.env;
+  return name === 'harnessmeter' && script === 'start' ? advice.replaceAll('"harnessmeter ', '"npm start -- ') : advice;
+}
+
 function tell(...[message, weight]: Parameters<Log>): void {
   if (log) log(message, weight);
-  else process.stderr.write(`${process.stderr.isTTY ? CLEAR_LINE : ''}${printable(message)}\n`);
+  else process.stderr.write(`${process.stderr.isTTY ? CLEAR_LINE : ''}${printable(asTyped(message))}\n`);
 }
 
 /** A message for the person. Results go to standard output instead. */

@@ -28,22 +28,31 @@ export const program = new Command('harnessmeter')
   .configureHelp({ showGlobalOptions: true })
   .configureOutput({ outputError: (message, write) => write(`${message.trim().replaceAll('\n', ' ')} See --help.\n`) });
 
+program.commandsGroup('Get started:').helpCommand(true);
 addServingCommands(program);
 addImportCommand(program);
 addConnectionCommands(program);
+
+program.commandsGroup('What it cost, and why:');
 addReportCommand(program);
-addHarnessCommands(program);
-addComponentsCommands(program);
+addAgentsCommands(program);
 addCacheCommands(program);
 addContextCommands(program);
 addToolsCommands(program);
-addAgentsCommands(program);
 addSavingsCommands(program);
-addAlertsCommands(program);
 addReviewCommands(program);
+addAlertsCommands(program);
 addBillingCommands(program);
-addMemberCommands(program);
-addCareCommands(program);
-addOperationCommands(program);
-addCollectorCommands(program);
 addPriceCommands(program);
+
+program.commandsGroup('The harness:');
+addHarnessCommands(program);
+addComponentsCommands(program);
+
+program.commandsGroup('Your data:');
+addCareCommands(program);
+
+program.commandsGroup('A team:');
+addCollectorCommands(program);
+addMemberCommands(program);
+addOperationCommands(program);

@@ -76,13 +76,6 @@ async function greet(serving: Serving, gate: Gate, service: Service): Promise<vo
   say(`Harnessmeter is at ${gate.url}, in team mode`);
 }
 
-/** Aborts on the first request to stop. A second one of the same kind kills the process as usual. */
-export function stopOnSignal(): AbortController {
-  const stop = new AbortController();
-  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.once(signal, () => stop.abort());
-  return stop;
-}
-
 /** Serves until stopped, then undoes each step of its start in reverse. */
 export async function serveUntil(stop: AbortController, serving: Serving): Promise<void> {
   const { folder, databaseUrl, host, port } = serving;

@@ -1,7 +1,8 @@
 import type { CoverageRow } from '@/lib/core/answers';
 import type { Channel } from '@/lib/core/vocabulary';
 
-const CONNECT = 'Run "harnessmeter connect".';
+/** It must hold for somebody who has just connected, too. */
+const CONNECT = 'That begins with the first session after "harnessmeter connect".';
 const FOLLOW = 'Run "harnessmeter import", or serve without --no-watch.';
 
 /** Per client, what each channel adds to the others. */

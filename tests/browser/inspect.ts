@@ -59,7 +59,9 @@ export function sidewaysScroll(page: Page): Promise<number> {
 export function spillingCells(page: Page): Promise<string[]> {
   return page
     .locator('td')
-    .evaluateAll((all) => all.filter((cell) => cell.scrollWidth > cell.clientWidth + 10).map((cell) => cell.textContent));
+    .evaluateAll((all) =>
+      all.filter((cell) => cell.scrollWidth > cell.clientWidth + 10).map((cell) => cell.textContent),
+    );
 }
 
 export async function seriousViolations(page: Page, options: axe.RunOptions = {}): Promise<string[]> {

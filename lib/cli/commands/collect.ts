@@ -4,6 +4,7 @@ import { readProjects } from '@/lib/collector/projects';
 import { askAboutProjects, currentProjects, enrolledFolder, heldNotes, REPORTING, sendNow } from '../collecting';
 import { say } from '../output';
 import { canAsk } from '../questions';
+import { stopOnSignal } from '../stop-signal';
 
 interface CollectOptions {
   dataDir?: string;
@@ -31,7 +32,6 @@ export async function runCollect({ dataDir, once, dryRun, resend, background }: 
     await askAboutProjects(folder);
   }
   if (once) return sendNow(folder);
-  const stop = new AbortController();
-  for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => stop.abort());
+  const stop = stopOnSignal();
   await (await import('@/lib/collector/daemon')).runCollector(folder, { log: say, stop, background });
 }

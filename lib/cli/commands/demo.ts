@@ -16,7 +16,8 @@ import { DAY, HOUR, MINUTE, utcDay } from '@/lib/demo/time';
 import { openDataFolder } from '@/lib/installation/data-folder';
 import type { Service } from '@/lib/service/service';
 import { say, showProgress } from '../output';
-import { type ListenOptions, serveUntil, stopOnSignal } from '../serving';
+import { type ListenOptions, serveUntil } from '../serving';
+import { stopOnSignal } from '../stop-signal';
 
 const DAYS = 90;
 const PEOPLE = 6;

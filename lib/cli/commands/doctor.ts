@@ -12,8 +12,12 @@ import { type Backend, type StorageOptions, withBackend } from '../backend';
 import { checkChannels, checkData, checkSettings, checkTotals, type Finding } from '../checks';
 import { checkCollector } from '../collector-checks';
 import { connectionStates } from '../connections';
+import { asTyped } from '../output';
 
 const DEFAULT_SERVER = 'http://127.0.0.1:4318';
+const NOTHING_STORED = 'Nothing is stored yet. "harnessmeter serve" and "harnessmeter import" read your history.';
+const NO_CLIENT =
+  'Found no Claude Code, Codex or Gemini CLI. If one is elsewhere, set CLAUDE_CONFIG_DIR or CODEX_HOME.';
 
 type Add = (title: string, findings: Finding[]) => void;
 
@@ -54,16 +58,20 @@ export async function runDoctor(options: StorageOptions): Promise<void> {
 
   const sections = new Map<string, Finding[]>();
   const add: Add = (title, findings) => sections.set(title, [...(sections.get(title) ?? []), ...findings]);
-  add(`Harnessmeter ${VERSION}`, local?.findings ?? [['ok', `The data folder is ${folder.path}.`]]);
+  const own = `Harnessmeter ${VERSION}`;
+  add(own, local?.findings ?? [['ok', `The data folder is ${folder.path}.`]]);
   if (enrolment) add('Collector', await checkCollector(collectorFolderIn(folder.path), enrolment));
   const listener = enrolment ? 'collector' : (local?.serverMode ?? null);
   const states = connectionStates(folder, enrolment ? receiverUrl(enrolment) : (local?.serverUrl ?? DEFAULT_SERVER));
   for (const state of states) if (state.installed) add(clientLabel(state.client), checkSettings(state, listener));
   if (local) addCoverage(local.coverage, add);
+  if (local?.coverage.rows.length === 0) {
+    add(own, [['note', states.some(({ installed }) => installed) ? NOTHING_STORED : NO_CLIENT]]);
+  }
 
   const blocks = [...sections]
     .filter(([, findings]) => findings.length > 0)
-    .map(([title, findings]) => [title, ...findings.map(([level, text]) => `  ${level.padEnd(5)}  ${text}`)]);
+    .map(([title, findings]) => [title, ...findings.map(([level, text]) => `  ${level.padEnd(5)}  ${asTyped(text)}`)]);
   process.stdout.write(`${blocks.map((lines) => lines.map(printable).join('\n')).join('\n\n')}\n`);
   const faults = [...sections.values()].flat().filter(([level]) => level === 'fault');
   if (faults.length > 0)

@@ -11,7 +11,8 @@ import { HarnessFollower } from '../harness-scans';
 import { followHooks } from '../hook-spool';
 import { importSummary } from '../import-summary';
 import { say, showProgress, warn } from '../output';
-import { type ListenOptions, serveUntil, stopOnSignal } from '../serving';
+import { type ListenOptions, serveUntil } from '../serving';
+import { stopOnSignal } from '../stop-signal';
 
 /** A few new lines are not worth a progress bar or a message. */
 const BACKLOG_BYTES = 8 * 2 ** 20;

@@ -2,6 +2,8 @@ import { type Command, Option } from 'commander';
 import { numberUpTo, person, WHOLE } from '../options';
 import { runs } from '../runs';
 
+const MOST_TYPOS = 2;
+
 function listening(command: Command, port: number): Command {
   return command
     .option('--port <port>', 'the port to listen on; 0 picks a free one', numberUpTo(65_535, WHOLE, '4318'), port)
@@ -9,9 +11,18 @@ function listening(command: Command, port: number): Command {
     .option('--no-open', 'do not open a browser');
 }
 
+async function suggest({ commands }: Command, typed: string): Promise<string> {
+  const { closest, distance } = await import('fastest-levenshtein');
+  const nearest = closest(
+    typed,
+    commands.map((command) => command.name()),
+  );
+  return distance(typed, nearest) <= MOST_TYPOS ? ` Did you mean ${nearest}?` : '';
+}
+
 export function addServingCommands(program: Command): void {
   listening(program.command('serve', { isDefault: true }), 4318)
-    .description("serve the dashboard and the API, and follow this machine's agents")
+    .description("serve the dashboard and the API, and follow this machine's agents (the default)")
     .option('--no-watch', "do not import or follow this machine's agent folders")
     .option('--grpc-port <port>', 'also take OTLP over gRPC, usually on 4317', numberUpTo(65_535, WHOLE, '4317'))
     .addOption(
@@ -40,7 +51,9 @@ export function addServingCommands(program: Command): void {
     .allowExcessArguments()
     .action(async (_options, command: Command) => {
       // As the default command, it also receives misspelt ones.
-      if (command.args.length > 0) program.error(`error: unknown command '${command.args[0]}'.`);
+      const [unknown] = command.args;
+      if (unknown !== undefined)
+        program.error(`error: unknown command '${unknown}'.${await suggest(program, unknown)}`);
       await (await import('../commands/serve')).runServe(command.optsWithGlobals());
     });
 

@@ -1,4 +1,5 @@
 import fs from 'node:fs';
+import { setTimeout } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { Installation } from '../../support/installation';
 import { scratchFolder } from '../../support/scratch';
@@ -28,7 +29,10 @@ test("the demo serves a team, ignores the user's settings and leaves nothing beh
   }
   expect((await user.get('alerts?kind=burn-rate')).total).toBeGreaterThan(0);
 
-  expect((await demo.stop()).status).toBe(0);
+  // Under `npm start`, one Ctrl-C can arrive twice.
+  demo.child.kill('SIGINT');
+  await setTimeout(20);
+  expect((await demo.stop('SIGINT')).status).toBe(0);
   expect(fs.readdirSync(temporary)).toEqual([]);
   expect(fs.existsSync(user.dataDir)).toBe(false);
 });

@@ -7,7 +7,9 @@ import { fixture } from '../../support/samples';
 
 test('doctor follows a set-up from files alone to connected, and fails on what is broken', async () => {
   const user = new Installation({ PATH: path.dirname(process.execPath) });
+  expect((await user.run('doctor')).stdout).toMatch(/note +Found no Claude Code/);
   fs.cpSync(fixture('basic', 'projects'), path.join(user.home, '.claude', 'projects'), { recursive: true });
+  expect((await user.run('doctor')).stdout).toMatch(/note +Nothing is stored yet/);
   await user.run('import');
   const alone = (await user.run('doctor')).stdout;
   expect(alone).toMatch(/note +No server is running/);
@@ -31,6 +33,7 @@ test('doctor follows a set-up from files alone to connected, and fails on what i
 
   await send('logs');
   const connected = (await user.run('doctor')).stdout;
+  expect(connected).not.toContain('Run "harnessmeter connect"');
   expect(connected).toMatch(/ok +Its telemetry goes to this server/);
   expect(connected).toMatch(/ok +\$0\.00 of its own total/);
 });

@@ -39,7 +39,8 @@ test.each([
   [['import'], /no history in .*\.claude/],
   [['report', '--from', '12/01/2026'], /not a valid day\. Write it like/],
   [['report', '--format', 'xml'], /table, json, csv/],
-  [['reprot'], /unknown command 'reprot'/],
+  [['reprot'], /unknown command 'reprot'\. Did you mean report\?/],
+  [['dashboard'], /unknown command 'dashboard'\. See/],
   [['prices', 'discount', '12,5'], /from 0 to 100, such as 12\.5/],
   [['prices', 'discount', '5', '--from', 'May'], /write the day like/],
   [['open'], /No server is running.*harnessmeter serve/],
@@ -55,6 +56,17 @@ test("a client's home is imported without what its plugins bring, and a named pe
   await importer.run('import', home, '--person', 'zz-named');
   await importer.run('import', history({ 'more.jsonl': [reply('r3')] }));
   expect((await importer.report('--by', 'person')).rows).toMatchObject([{ person: 'zz-named', requests: 2 }]);
+});
+
+test('under `npm start`, advice names a command that a clone has', async () => {
+  const clone = new Installation({ npm_package_name: 'harnessmeter', npm_lifecycle_event: 'start' });
+  await expectOneLine(clone, ['open'], /Start one with "npm start -- serve"/);
+});
+
+test('an old Node is named as the cause', async () => {
+  const pretend = 'data:text/javascript,Object.defineProperty(process.versions,"node",{value:"20.9.0"})';
+  const old = new Installation({}, [process.execPath, '--import', pretend, user.command[1]]);
+  await expectOneLine(old, ['--version'], /needs Node 20\.20 or later, and this is 20\.9\.0/);
 });
 
 test('a port in use', async () => {
