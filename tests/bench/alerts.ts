@@ -7,14 +7,14 @@ import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { tableOf } from '@/lib/cli/output';
 import { Client, WAYS, type Way } from '../support/incidents';
-import type { BenchHistory } from './history';
+import type { Bench } from './bench';
 import { startNode } from './measure';
+import { median, type Section, table } from './section';
 import { CLI, withServer } from './server';
 
 const RUNS = 15;
-const TARGET_SECONDS = 2;
+const TARGET = { seconds: 2, agents: 60 };
 const PATIENCE_MS = 60_000;
 /** 292 in two minutes. */
 const STORM_GAP_MS = 120_000 / 292;
@@ -57,18 +57,15 @@ async function agentsUntilTold(client: Client, notices: Notices, way: Way): Prom
   throw new Error(`no notification of a storm in ${way}`);
 }
 
-function spread(title: string, seconds: number[]): string[] {
-  const sorted = seconds.toSorted((a, b) => a - b);
-  return [title, `${sorted.length}`, sorted[sorted.length >> 1].toFixed(2), sorted.at(-1).toFixed(2)];
-}
-
-export async function benchAlerts(scratch: string, history: BenchHistory): Promise<string> {
-  const home = mkdtempSync(join(scratch, 'alerts-'));
+export async function benchAlerts(bench: Bench): Promise<Section> {
+  const history = bench.history();
+  const home = mkdtempSync(join(bench.scratch, 'alerts-'));
   const [dataDir, projects] = [join(home, 'data'), join(home, '.claude', 'projects')];
   mkdirSync(projects, { recursive: true });
   const env = { PATH: process.env.PATH, HOME: home, HARNESSMETER_DATA_DIR: dataDir };
   const notices = await listenForNotices();
-  const [delays, storms]: string[][][] = [[], []];
+  const delays = new Map<string, number[]>();
+  const storms = new Map<string, number>();
 
   async function measure(url: string): Promise<void> {
     const client = new Client(url, projects);
@@ -90,20 +87,35 @@ export async function benchAlerts(scratch: string, history: BenchHistory): Promi
     const during: number[] = [];
     while (importing) during.push(await secondsToTell(client, notices, 'hooks'));
     await imported;
-    delays.push(spread('hooks, during the import', during));
+    delays.set('hooks, during the import', during);
 
     for (const way of WAYS) {
       const seconds: number[] = [];
       for (let run = 0; run < RUNS; run += 1) seconds.push(await secondsToTell(client, notices, way));
-      delays.push(spread(way, seconds));
+      delays.set(way, seconds);
     }
-    for (const way of WAYS) storms.push([way, `${await agentsUntilTold(client, notices, way)}`]);
+    for (const way of WAYS) storms.set(way, await agentsUntilTold(client, notices, way));
   }
   await withServer(env, [], measure, 'follow').finally(notices.close);
 
-  return [
-    await tableOf(['A compaction, through', 'Events', 'Median s', 'Slowest s'], delays, 1),
-    await tableOf(['A storm, through', 'Agents started when told'], storms, 1),
-    `From sending or writing the event to the webhook's request. The targets are ${TARGET_SECONDS} s, and under 60 agents.`,
-  ].join('');
+  const rows = [...delays].map(([way, seconds]) => [
+    way,
+    `${seconds.length}`,
+    median(seconds).toFixed(2),
+    Math.max(...seconds).toFixed(2),
+    `${storms.get(way) ?? ''}`,
+  ]);
+  const header = ['Through', 'Compactions', 'Median s', 'Slowest s', 'Storm: agents started when told'];
+  const [slowest, agents] = [Math.max(...[...delays.values()].flat()), Math.max(...storms.values())];
+  return {
+    text: `From sending or writing an event to the webhook's request.\n\n${table(header, rows)}`,
+    targets: [
+      {
+        work: 'An alert reaches its webhook',
+        target: `Within ${TARGET.seconds} s; a storm before ${TARGET.agents} agents`,
+        measured: `${slowest.toFixed(2)} s at worst; at ${agents} agents`,
+        met: slowest <= TARGET.seconds && agents < TARGET.agents,
+      },
+    ],
+  };
 }

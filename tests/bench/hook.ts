@@ -3,10 +3,10 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { spoolIn } from '@/collectors/runtime/spool';
-import { tableOf } from '@/lib/cli/output';
 import { installScript } from '@/lib/hook/install';
 import { collectorFolderIn, enrolmentIn, pulseIn } from '@/lib/installation/collector-places';
 import { recordedHooks, spooledFiles } from '../support/hooks';
+import { median, type Section, table } from './section';
 
 const RUNS = 61;
 const TARGET = 1.5;
@@ -19,7 +19,7 @@ function milliseconds(args: string[], input: string): number {
 }
 
 /** The installed hook's whole process, from spawn to exit, against Node doing nothing. */
-export async function benchHook(): Promise<string> {
+export async function benchHook(): Promise<Section> {
   const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'harnessmeter-bench-'));
   try {
     const hook = [installScript(folder), 'claude-code'];
@@ -56,14 +56,20 @@ export async function benchHook(): Promise<string> {
     if ([folder, collector].flatMap(spooledFiles).length !== RUNS * (cases.length - 1))
       throw new Error('the hook lost events');
 
-    const medians = cases.map((_, index) => runs.map((run) => run[index]).sort((a, b) => a - b)[RUNS >> 1]);
-    const rows = medians.map((median, index) => [
-      cases[index].title,
-      median.toFixed(1),
-      (median / medians[0]).toFixed(2),
-    ]);
-    const table = await tableOf(['Process', 'Wall ms', '× node -e 0'], rows, 1);
-    return `${table}Medians of ${RUNS} interleaved runs. The target is at most ${TARGET} times.`;
+    const medians = cases.map((_, index) => median(runs.map((run) => run[index])));
+    const rows = medians.map((ms, index) => [cases[index].title, ms.toFixed(1), (ms / medians[0]).toFixed(2)]);
+    const worst = Math.max(...medians) / medians[0];
+    return {
+      text: `Medians of ${RUNS} interleaved runs.\n\n${table(['Process', 'Milliseconds', '× `node -e 0`'], rows)}`,
+      targets: [
+        {
+          work: 'The hook process',
+          target: `At most ${TARGET} × \`node -e 0\``,
+          measured: `${worst.toFixed(2)} × at worst`,
+          met: worst <= TARGET,
+        },
+      ],
+    };
   } finally {
     fs.rmSync(folder, { recursive: true, force: true });
   }

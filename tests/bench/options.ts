@@ -1,16 +1,14 @@
 import { parseArgs } from 'node:util';
 
 export interface Options {
-  /** Size and seed are undefined unless asked for, so that a kept history can supply its own. */
-  bytes?: number;
+  bytes: number;
+  /** Undefined unless asked for, so that a kept history can supply its own. */
   seed?: number;
   runs: number;
+  requests?: number;
   databaseUrl?: string;
   keep?: string;
-  /** Measure only the delay of alerts. */
-  alerts?: boolean;
-  /** Measure only the session page. It needs Chromium. */
-  timeline?: boolean;
+  only?: string[];
 }
 
 function parseSize(size: string): number {
@@ -27,18 +25,15 @@ function parseWhole(name: string, value: string, least: number): number {
 
 export function parseOptions(args: string[]): Options {
   const text = { type: 'string' } as const;
-  const flag = { type: 'boolean' } as const;
-  const { values } = parseArgs({
-    args,
-    options: { size: text, seed: text, runs: text, 'database-url': text, keep: text, alerts: flag, timeline: flag },
-  });
+  const options = { size: text, seed: text, runs: text, requests: text, 'database-url': text, keep: text, only: text };
+  const { values } = parseArgs({ args, options });
   return {
-    bytes: values.size === undefined ? undefined : parseSize(values.size),
+    bytes: parseSize(values.size ?? '1GB'),
     seed: values.seed === undefined ? undefined : parseWhole('seed', values.seed, 0),
     runs: parseWhole('runs', values.runs ?? '3', 1),
+    requests: values.requests === undefined ? undefined : parseWhole('requests', values.requests, 10_000),
     databaseUrl: values['database-url'],
     keep: values.keep,
-    alerts: values.alerts,
-    timeline: values.timeline,
+    only: values.only?.split(','),
   };
 }

@@ -1,143 +1,180 @@
-// Claude Code's request events through each encoding, beside the same rows upserted straight into the same database.
-import { randomUUID } from 'node:crypto';
-import { mkdirSync, mkdtempSync, readFileSync } from 'node:fs';
+// Every way in, acknowledged after commit, beside the same rows upserted straight into the same database.
 import { request } from 'node:http';
-import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { gzipSync } from 'node:zlib';
 import grpc from '@grpc/grpc-js';
 import { encodeMessage } from '@/collectors/otlp/protobuf';
-import { readTelemetry } from '@/collectors/otlp/read';
 import { upsertRows } from '@/db/bulk';
 import { requests } from '@/db/schema';
+import { headersOf, PROTOCOL } from '@/lib/core/protocol';
+import { VERSION } from '@/lib/core/version';
 import { openDataFolder } from '@/lib/installation/data-folder';
 import { openService } from '@/lib/service/open';
-import { newDelivery } from '../support/live';
-import { AT, claudeEvent, logsRequest } from '../support/otlp';
-import { dropSchema } from './database';
-import { freePort, withServer } from './server';
+import { type Bench, type Engine, type Site, withSite } from './bench';
+import { factsIn, hookBody, logsBody, metricsBody, RECORDS_PER_BODY, spansBody, usageBody } from './bodies';
+import { type Section, table } from './section';
+import { freePort, OWN_URL } from './server';
 
-/** The exporters' default batch. */
-const RECORDS_PER_BODY = 512;
-const BODIES = 100;
+const RECORDS = 100 * RECORDS_PER_BODY;
+const RECORDS_PER_UPLOAD = RECORDS / 16;
+const HOOKS = 1000;
 const SENDERS = 4;
+const LEAST_SHARE = 0.5;
 const GRPC_METHOD = '/opentelemetry.proto.collector.logs.v1.LogsService/Export';
+const [BARE, BARE_UPLOADS, COLLECTOR] = [
+  'Bare upsert',
+  "Bare upsert, in a collector's batches",
+  "A collector's uploads",
+];
 
-/** With the 27 attributes that the real client sends. */
-function newBodies(): Buffer[] {
-  return Array.from({ length: BODIES }, () => {
-    const sessions = Array.from({ length: 4 }, () => randomUUID());
-    const events = Array.from({ length: RECORDS_PER_BODY }, (_, n) =>
-      claudeEvent({
-        ...{
-          at: AT + n * 5000,
-          'session.id': sessions[n % 4],
-          request_id: `req_${randomUUID()}`,
-          'prompt.id': randomUUID(),
-        },
-        ...{ 'user.id': 'f'.repeat(64), 'terminal.type': 'tmux', 'event.timestamp': new Date(AT).toISOString() },
-        ...{
-          'event.sequence': n,
-          'anthropic.provider': 'firstParty',
-          canonical_model: 'claude-opus-5-6',
-          effort: 'medium',
-        },
-        ...{
-          cache_read_tokens: 20_000 + n * 300,
-          cache_creation_tokens: 300,
-          cache_creation_5m_tokens: 0,
-          cache_ttl: '1h',
-        },
-        ...{
-          cache_creation_1h_tokens: 300,
-          cost_usd: 0.0123,
-          cost_usd_micros: 12_300,
-          duration_ms: 4200,
-          ttft_ms: 800,
-        },
-        ...{ context_window_size: 1_000_000, speed: 'normal', cache_outcome: 'hit' },
-      }),
-    );
-    return logsRequest(events);
-  });
-}
+type Rates = Record<string, number>;
 
-const asProtobuf = (json: Buffer) => Buffer.from(encodeMessage('logsRequest', JSON.parse(json.toString())));
+const asProtobuf = (json: Buffer): Buffer => Buffer.from(encodeMessage('logsRequest', JSON.parse(json.toString())));
 
-async function recordsPerSecond<Body>(bodies: Body[], send: (body: Body) => Promise<unknown>): Promise<number> {
-  const started = performance.now();
-  const sender = async () => {
-    for (let body = bodies.pop(); body; body = bodies.pop()) await send(body);
-  };
-  await Promise.all(Array.from({ length: SENDERS }, sender));
-  return (BODIES * RECORDS_PER_BODY) / ((performance.now() - started) / 1000);
-}
-
-async function bareUpsert(dataDir: string, databaseUrl?: string): Promise<number> {
-  const { database } = await openService(openDataFolder(dataDir), databaseUrl);
-  const rowsOf = (body: Buffer) => {
-    const delivery = newDelivery();
-    readTelemetry(delivery, 'logs', 'json', body);
-    return delivery.toBatch().facts.requests;
-  };
-  const round = () =>
-    recordsPerSecond(newBodies().map(rowsOf), (rows) => upsertRows(database.db, requests, ['id'], rows));
-  // The first round warms up, as it does for the receiver.
-  return round().then(round).finally(database.close);
-}
-
-async function throughReceiver(env: NodeJS.ProcessEnv): Promise<Record<string, number>> {
-  const grpcPort = await freePort();
-  const rates: Record<string, number> = {};
-  await withServer(env, ['--grpc-port', String(grpcPort)], async (url) => {
-    const post = (headers: object) => (body: Buffer) =>
-      new Promise((resolve, reject) => {
-        const answered = (reply) => text(reply).then(reply.statusCode === 200 ? resolve : reject);
-        request(`${url}/v1/logs`, { method: 'POST', headers }, answered).on('error', reject).end(body);
-      });
-    const client = new grpc.Client(`127.0.0.1:${grpcPort}`, grpc.credentials.createInsecure(), {
-      'grpc.enable_http_proxy': 0,
-    });
-    const same = (bytes: Buffer) => bytes;
-    const call = (body: Buffer) =>
-      new Promise((resolve, reject) =>
-        client.makeUnaryRequest(GRPC_METHOD, same, same, body, (error) => (error ? reject(error) : resolve(undefined))),
-      );
-    const json = { 'content-type': 'application/json' };
-    const encodings = {
-      JSON: [same, post(json)],
-      'JSON, gzip': [(body) => gzipSync(body), post({ ...json, 'content-encoding': 'gzip' })],
-      protobuf: [asProtobuf, post({ 'content-type': 'application/x-protobuf' })],
-      gRPC: [asProtobuf, call],
+/** Records a second. A first, shorter round warms up. */
+async function rateOf<Body>(
+  make: (n: number) => Body,
+  send: (body: Body) => Promise<unknown>,
+  perBody = RECORDS_PER_BODY,
+  records = RECORDS,
+): Promise<number> {
+  const secondsFor = async (count: number): Promise<number> => {
+    const bodies = Array.from({ length: count / perBody }, (_, n) => make(n));
+    const started = performance.now();
+    const sender = async () => {
+      for (let body = bodies.pop(); body; body = bodies.pop()) await send(body);
     };
-    await recordsPerSecond(newBodies(), post(json));
-    for (const [name, [encode, send]] of Object.entries(encodings))
-      rates[name] = await recordsPerSecond(newBodies().map(encode), send);
-    client.close();
+    await Promise.all(Array.from({ length: SENDERS }, sender));
+    return (performance.now() - started) / 1000;
+  };
+  await secondsFor(records / 2);
+  return records / (await secondsFor(records));
+}
 
-    const token = readFileSync(join(env.HARNESSMETER_DATA_DIR, 'token'), 'utf8').trim();
-    const { totals } = await (
-      await fetch(`${url}/api/v1/usage`, { headers: { authorization: `Bearer ${token}` } })
-    ).json();
-    const sent = (Object.keys(encodings).length + 1) * BODIES * RECORDS_PER_BODY;
-    if (totals.requests !== sent) throw new Error(`The receiver stored ${totals.requests} of ${sent} requests.`);
+const poster =
+  ({ url }: Site, path: string, more = {}) =>
+  (body: Buffer) =>
+    new Promise((resolve, reject) => {
+      const headers = { 'content-type': 'application/json', ...more };
+      const answered = (reply) =>
+        text(reply).then((said) => (reply.statusCode < 300 ? resolve(said) : reject(new Error(said))));
+      request(url + path, { method: 'POST', headers }, answered)
+        .on('error', reject)
+        .end(body);
+    });
+
+async function checkStored(site: Site, rounds: number): Promise<void> {
+  const [{ totals }, sent] = [
+    JSON.parse((await site.run('report', '--format', 'json')).output),
+    1.5 * RECORDS * rounds,
+  ];
+  if (totals.requests !== sent) throw new Error(`The server stored ${totals.requests} of ${sent} requests.`);
+}
+
+async function bareUpserts({ env }: Site): Promise<Rates> {
+  const { database } = await openService(openDataFolder(env.HARNESSMETER_DATA_DIR), env.HARNESSMETER_DATABASE_URL);
+  const upsert = (rows: object[]) => upsertRows(database.db, requests, ['id'], rows);
+  const rate = (count: number) => rateOf(() => factsIn(logsBody(count)).requests, upsert, count);
+  try {
+    return { [BARE]: await rate(RECORDS_PER_BODY), [BARE_UPLOADS]: await rate(RECORDS_PER_UPLOAD) };
+  } finally {
+    await database.close();
+  }
+}
+
+async function overGrpc(port: number): Promise<number> {
+  const client = new grpc.Client(`127.0.0.1:${port}`, grpc.credentials.createInsecure(), {
+    'grpc.enable_http_proxy': 0,
   });
+  const same = (bytes: Buffer) => bytes;
+  const call = (body: Buffer) =>
+    new Promise((resolve, reject) =>
+      client.makeUnaryRequest(GRPC_METHOD, same, same, body, (error) => (error ? reject(error) : resolve(undefined))),
+    );
+  return rateOf(() => asProtobuf(logsBody()), call).finally(() => client.close());
+}
+
+async function localReceivers(site: Site): Promise<Rates> {
+  const port = await freePort();
+  const measure = async (): Promise<Rates> => {
+    // Each starts with nothing left to derive from the one before.
+    const settled = (rate: Promise<number>) => rate.finally(() => site.derive());
+    const logs = (encode: (body: Buffer) => Buffer, headers = {}) =>
+      settled(rateOf(() => encode(logsBody()), poster(site, '/v1/logs', headers)));
+    const rates = {
+      'OTLP logs, JSON': await logs((body) => body),
+      'OTLP logs, JSON with gzip': await logs((body) => gzipSync(body), { 'content-encoding': 'gzip' }),
+      'OTLP logs, protobuf': await logs(asProtobuf, { 'content-type': 'application/x-protobuf' }),
+      'OTLP logs, gRPC': await settled(overGrpc(port)),
+      'OTLP spans, JSON': await settled(rateOf(spansBody, poster(site, '/v1/traces'))),
+      'Raw usage': await settled(rateOf(usageBody, poster(site, '/api/v1/requests'))),
+      'Metrics, which are only counted': await rateOf(metricsBody, poster(site, '/v1/metrics')),
+      'Hooks, one to a request': await rateOf(hookBody, poster(site, '/api/v1/hooks/claude-code'), 1, HOOKS),
+    };
+    await checkStored(site, 6);
+    return rates;
+  };
+  return site.serving(measure, ['--grpc-port', String(port)]);
+}
+
+function uploads(site: Site): Promise<Rates> {
+  const measure = async (): Promise<Rates> => {
+    const key = (await site.run('admin', 'key', 'bench')).output.trim();
+    const collector = headersOf({
+      protocol: PROTOCOL,
+      version: VERSION,
+      machine: 'bench-machine',
+      machineName: 'bench',
+    });
+    const post = poster(site, '/api/v1/facts', {
+      authorization: `Bearer ${key}`,
+      'content-encoding': 'gzip',
+      ...collector,
+    });
+    const upload = () => gzipSync(JSON.stringify({ facts: factsIn(logsBody(RECORDS_PER_UPLOAD)) }));
+    const rate = await rateOf(upload, post, RECORDS_PER_UPLOAD);
+    await checkStored(site, 1);
+    return { [COLLECTOR]: rate };
+  };
+  return site.serving(measure, ['--public-url', OWN_URL]);
+}
+
+async function measureEngine(bench: Bench, engine: Engine): Promise<Rates> {
+  const rates: Rates = {};
+  for (const measure of [bareUpserts, localReceivers, uploads])
+    Object.assign(rates, await withSite(bench, engine, measure));
   return rates;
 }
 
-export async function benchReceiver(scratch: string, databaseUrl?: string): Promise<string> {
-  const folder = mkdtempSync(join(scratch, 'receiver-'));
-  mkdirSync(join(folder, 'home'));
-  const env = { PATH: process.env.PATH, HOME: join(folder, 'home'), HARNESSMETER_DATABASE_URL: databaseUrl };
-  const thenEmpty = () => databaseUrl && dropSchema(databaseUrl);
-  const bare = await bareUpsert(join(folder, 'bare'), databaseUrl).finally(thenEmpty);
-  const rates = await throughReceiver({ ...env, HARNESSMETER_DATA_DIR: join(folder, 'served') }).finally(thenEmpty);
+const shareOf = (rates: Rates, way: string): number =>
+  rates[way] / rates[way === COLLECTOR || way === BARE_UPLOADS ? BARE_UPLOADS : BARE];
 
-  const row = ([name, rate]) =>
-    `| ${name} | ${Math.round(rate).toLocaleString('en-US')} | ${(rate / bare).toFixed(2)} |`;
-  return [
-    `| Receiver, ${databaseUrl ? 'Postgres' : 'embedded'} | Records a second | × bare upsert |`,
-    '|---|--:|--:|',
-    ...Object.entries({ 'Bare bulk upsert': bare, ...rates }).map(row),
-  ].join('\n');
+export async function benchReceivers(bench: Bench): Promise<Section> {
+  const measured: [string, Rates][] = [];
+  for (const engine of bench.engines) measured.push([engine.name, await measureEngine(bench, engine)]);
+  const ways = Object.keys(measured[0][1]);
+  const rows = ways.map((way) => [
+    way,
+    ...measured.flatMap(([, rates]) => [
+      Math.round(rates[way]).toLocaleString('en-US'),
+      shareOf(rates, way).toFixed(2),
+    ]),
+  ]);
+  const header = ['Way in', ...measured.flatMap(([name]) => [`Records a second, ${name}`, '× bare'])];
+  const targets = measured.flatMap(([name, rates]) =>
+    Object.entries({ OTLP: ways.filter((way) => way.startsWith('OTLP')), Collector: [COLLECTOR] }).map(
+      ([what, own]) => {
+        const shares = own.map((way) => shareOf(rates, way));
+        const range = [...new Set([Math.min(...shares), Math.max(...shares)].map((share) => share.toFixed(2)))];
+        return {
+          work: `${what} ingest, ${name}`,
+          target: `At least ${LEAST_SHARE} × a bare upsert's rate`,
+          measured: `${range.join(' to ')} ×`,
+          met: Math.min(...shares) >= LEAST_SHARE,
+        };
+      },
+    ),
+  );
+  const method = `${SENDERS} senders post ${RECORDS.toLocaleString('en-US')} records, ${RECORDS_PER_BODY} to a body, or ${RECORDS_PER_UPLOAD} from a collector.`;
+  return { text: `${method}\n\n${table(header, rows)}`, targets };
 }

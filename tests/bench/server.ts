@@ -5,6 +5,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { startNode } from './measure';
 
 export const CLI = resolve('bin', 'harnessmeter.mjs');
+/** In an option, it stands for the server's address. */
+export const OWN_URL = '<url>';
 const READY_WITHIN_MS = 120_000;
 
 export async function freePort(): Promise<number> {
@@ -21,16 +23,23 @@ async function isReady(url: string): Promise<boolean> {
 }
 
 /** Runs `work` while `serve` is up. Unless told to follow the home in `env`, it has `--no-watch`. */
-export async function withServer(
+export async function withServer<Result>(
   env: NodeJS.ProcessEnv,
   options: string[],
-  work: (url: string, pid?: number) => Promise<void>,
+  work: (url: string, pid?: number) => Promise<Result>,
   follow?: 'follow',
-): Promise<void> {
+): Promise<Result> {
   const port = await freePort();
   const url = `http://127.0.0.1:${port}`;
   const { child, ended } = startNode(
-    [CLI, 'serve', ...(follow ? [] : ['--no-watch']), '--port', String(port), ...options],
+    [
+      CLI,
+      'serve',
+      ...(follow ? [] : ['--no-watch']),
+      '--port',
+      String(port),
+      ...options.map((option) => option.replace(OWN_URL, url)),
+    ],
     env,
   );
   let failure: Error | undefined;
@@ -43,7 +52,7 @@ export async function withServer(
       if (failure || Date.now() > deadline) throw failure ?? new Error('The server never became ready.');
       await sleep(100);
     }
-    await work(url, child.pid);
+    return await work(url, child.pid);
   } finally {
     child.kill('SIGTERM');
     await stopped;

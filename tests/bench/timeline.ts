@@ -4,7 +4,9 @@ import { join } from 'node:path';
 import type { Page } from 'playwright-core';
 import { launchChromium } from '../browser/chromium';
 import { writeBigSession } from '../support/big-session';
+import type { Bench } from './bench';
 import { startNode } from './measure';
+import type { Section } from './section';
 import { CLI, withServer } from './server';
 
 const LOADS = 5;
@@ -68,7 +70,7 @@ async function measurePage(page: Page, address: string): Promise<string[]> {
   return lines;
 }
 
-export async function benchTimeline(scratch: string): Promise<string> {
+export async function benchTimeline({ scratch }: Bench): Promise<Section> {
   const home = join(scratch, 'timeline');
   mkdirSync(home);
   const env = { PATH: process.env.PATH, HOME: home, HARNESSMETER_DATA_DIR: join(home, 'data') };
@@ -88,5 +90,5 @@ export async function benchTimeline(scratch: string): Promise<string> {
       await browser.close();
     }
   });
-  return lines.join('\n');
+  return { text: lines.join('\n'), targets: [] };
 }
