@@ -23,8 +23,8 @@ const PAGE_ROWS = '50';
 const ALL_TIME = { from: '', to: '', period: 'all' };
 /** No judgement of a new instant can have been kept. */
 const NOW = 'now';
-/** It reads a folder, not the database. */
-const NOT_READING = ['scan'];
+/** These read a folder, not the database. */
+const NOT_READING = ['scan', 'projects list'];
 /** Next sends a failure inside a page that began with 200. Its own digests are for redirects and missing things. */
 const FAILED_PAGE = /"digest\\":\\"(?!NEXT_|\$undefined)|This address has a mistake/;
 
