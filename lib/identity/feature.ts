@@ -1,6 +1,6 @@
 import type { IdentityReads } from '@/lib/core/answers';
-import type { Inventory } from '@/lib/core/harness/inventory';
 import { DAY_MS } from '@/lib/core/durations';
+import type { Inventory } from '@/lib/core/harness/inventory';
 import type { Feature, FeatureContext } from '@/lib/feature/feature';
 import { nameLateAccounts } from './accounts';
 import { readConflicts } from './conflicts';

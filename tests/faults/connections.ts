@@ -6,6 +6,7 @@ import { startProxy } from './proxy';
 import type { Scenario } from './run';
 import { Sender } from './sender';
 import { Site } from './site';
+import type { Tally } from './tally';
 import { checkLedger } from './truth';
 
 export const dropsToServer: Scenario = async ({ seed, quick, postgres, history, tally }) => {
@@ -27,6 +28,10 @@ export const dropsToServer: Scenario = async ({ seed, quick, postgres, history, 
   await site.discard();
 };
 
+/** A command may fail, but with a message and no stack trace. */
+const checkEnding = (tally: Tally, { status, stderr }) =>
+  tally.check(status === 0 || (status === 1 && !/\n\s+at /.test(stderr)), `import ended with ${status}: ${stderr}`);
+
 /** While the server takes live data and an import, and is read. */
 async function underLoad({ seed, history, tally }, site: Site, disturb: (sender: Sender) => Promise<unknown>) {
   const server = await site.serve();
@@ -36,8 +41,7 @@ async function underLoad({ seed, history, tally }, site: Site, disturb: (sender:
     while (!isOver && !server.hasEnded()) {
       const reply = await site.fetch('/api/v1/cache-misses', { signal: AbortSignal.timeout(60_000) });
       tally.check([200, 503].includes(reply.status), `a read answered ${reply.status}: ${await reply.text()}`);
-      const { status, stderr } = await site.attempt('import', history.path);
-      tally.check(status === 0 || !/\n\s+at /.test(stderr), `import crashed: ${stderr}`);
+      checkEnding(tally, await site.attempt('import', history.path));
     }
   }
   const disturbing = sender
@@ -60,13 +64,23 @@ export const dropsToPostgres: Scenario = async (run) => {
   const site = await Site.create(run.postgres);
   const proxy = await startProxy(site.databaseUrl, run.seed);
   site.env.HARNESSMETER_DATABASE_URL = proxy.url;
+  await site.run('report');
+  proxy.risk = 0.02;
+  for (let attempt = 0; attempt < (run.quick ? 2 : 8); attempt += 1) {
+    const { hasEnded, ended } = site.start('import', run.history.path);
+    await until('an import to end', hasEnded);
+    checkEnding(run.tally, await ended);
+  }
+  proxy.risk = 0;
   await underLoad(run, site, async (sender) => {
+    const before = proxy.cutsInCopy;
     proxy.risk = 0.005;
-    await until('enough cuts', () => proxy.cuts >= (run.quick ? 15 : 100));
+    await until('enough cuts', () => proxy.cutsInCopy >= before + (run.quick ? 3 : 15));
     proxy.risk = 0;
     await sender.untilTaken(10);
   });
   run.tally.faults = proxy.cuts;
+  run.tally.notes.push(`${proxy.cutsInCopy} inside a COPY`);
 };
 
 /** By turns a crash and a clean stop, so it needs a Postgres of its own. */

@@ -30,6 +30,8 @@ export class Sender {
   lastRefusal = '';
   /** Another address than the site's, such as a proxy's. */
   via?: string;
+  /** Large messages are stored in another way, with COPY. */
+  largeShare = 0.1;
   now = () => Date.now();
   #site: Site;
   #random: Random;
@@ -42,7 +44,9 @@ export class Sender {
   /** Unless a session is given each message has its own, and so can be looked for by itself. */
   make(channel: Channel = this.#random.pick(['otlp', 'hooks']), session = `live-${this.#random.hex(8)}`): Message {
     const random = this.#random;
-    const outputs = Array.from({ length: random.between(1, 20) }, () => random.between(1, 4000));
+    const outputs = Array.from({ length: random.between(1, 20) + (random.chance(this.largeShare) ? 300 : 0) }, () =>
+      random.between(1, 4000),
+    );
     const request = (output: number) =>
       claudeEvent({
         ...{ 'session.id': session, request_id: random.id('req'), at: this.now() },

@@ -29,6 +29,7 @@ export const soak =
     await site.run('import', history.path);
     const { child, output } = await site.serve();
     const [sender, random] = [new Sender(site, seed), new Random(seed)];
+    sender.largeShare = 0;
     let failed = 0;
 
     async function work(tick: number) {
