@@ -15,7 +15,7 @@ export const DISTRIBUTED_BY = {
 };
 
 /** Small, and joined to the large ones, so every node has a copy. */
-export const COPIED = ['memberships'];
+export const COPIED = ['memberships', 'former_teams'];
 
 /** These stay on the coordinator, as ordinary tables. Servers take turns through the rows of several. */
 export const ON_COORDINATOR = [

@@ -6,6 +6,15 @@ import { label, schema, wide } from './columns';
 /** A person is in one team at most, so that teams add up to the whole. They need no account. */
 export const memberships = schema.table('memberships', { person: label().primaryKey(), team: label().notNull() });
 
+/** Where earlier work stays, of those who moved while per-person figures were limited. */
+export const formerTeams = schema.table('former_teams', {
+  person: label().primaryKey(),
+  /** Oldest first. Null stands for no team. */
+  teams: text().array().$type<(string | null)[]>().notNull(),
+  /** When each of those memberships ended. */
+  ends: wide().array().notNull(),
+});
+
 /** A one-time link. It is deleted when used. */
 export const invitations = schema.table('invitations', {
   id: label().primaryKey(),

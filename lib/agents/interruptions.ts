@@ -60,7 +60,7 @@ export async function readPlanLimits(db: Db, query: Query, page?: Page): Promise
   );
   const covers = await readPersonFilter(db, query.filters);
   const rows = readings.filter(
-    ({ client, person }) => covers(person) && (query.filters.client?.includes(client) ?? true),
+    ({ client, person, at }) => covers(person, at) && (query.filters.client?.includes(client) ?? true),
   );
   return {
     rows: pageOf(rows, page).map((row) => ({ ...row, at: instant(row.at), resetsAt: instant(row.resetsAt) })),

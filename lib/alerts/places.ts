@@ -1,7 +1,7 @@
 // Whose the events are, and what their sessions cost.
 import { sql } from 'drizzle-orm';
 import { type Db, rowsOf } from '@/db/client';
-import { memberships, sessions, threads, usageSlots } from '@/db/schema';
+import { sessions, threads, usageSlots } from '@/db/schema';
 import { SCOPE_NAMES } from '@/lib/core/alerts/kinds';
 import type { AlertLabels, RuleScope } from '@/lib/core/answers';
 import { compareText, sumOf } from '@/lib/core/collections';
@@ -9,6 +9,7 @@ import { NONE } from '@/lib/core/query';
 import { threadName } from '@/lib/core/thread-names';
 import { MAIN_AGENT, UNKNOWN_AGENT } from '@/lib/core/vocabulary';
 import { among } from '@/lib/rollups/aliases';
+import { readTeamOf } from '@/lib/team/memberships';
 import { dollars } from '@/lib/usage/sums';
 import { NO_LABELS } from './finding';
 
@@ -32,7 +33,7 @@ export interface Places {
   costOf(events: Occurrence[]): number | null;
 }
 
-type SessionRow = Pick<AlertLabels, 'client' | 'project' | 'person' | 'team'> & {
+type SessionRow = Pick<AlertLabels, 'client' | 'project' | 'person'> & {
   session: string;
   cost: number | null;
   metered: true | null;
@@ -42,18 +43,19 @@ export async function readPlaces(db: Db, events: Occurrence[]): Promise<Places> 
   const chosen = among([...new Set(events.map(({ session }) => session))]);
   const described = await rowsOf<SessionRow>(
     db,
-    sql`select session, client, project, person, member.team, metered, cost
+    sql`select session, client, project, person, metered, cost
         from (select session, client, project, person from ${sessions} where ${chosen}) known
-        left join ${memberships} member using (person)
         full join (
           select session, true as metered, (sum(cost_nano_usd) filter (where unpriced < requests))::float8 as cost
           from ${usageSlots} where ${chosen} group by 1) spent using (session)`,
   );
+  const teamOf = await readTeamOf(db);
   const bySession = new Map(described.map((row) => [row.session, row]));
   const agents = new Map((await db.select().from(threads).where(chosen)).map((row) => [threadName(row), row.agent]));
 
   const labelsOf: Places['labelsOf'] = (event) => {
-    const { client = null, project = null, person = null, team = null } = bySession.get(event.session) ?? {};
+    const { client = null, project = null, person = null } = bySession.get(event.session) ?? {};
+    const team = teamOf(person, event.at);
     const agent = agents.get(threadName(event)) ?? (event.thread === '' ? MAIN_AGENT : UNKNOWN_AGENT);
     return { ...NO_LABELS, client, project, person, team, agent, session: event.session };
   };

@@ -1,14 +1,15 @@
 import type { Db } from '@/db/client';
-import type { ComponentName, ComponentReads, Decision, DecisionInput } from '@/lib/core/answers';
-import { componentKey } from '@/lib/core/components/names';
+import type { Audiences, ComponentName, ComponentReads, Decision, DecisionInput } from '@/lib/core/answers';
+import { componentKey, unknownComponent } from '@/lib/core/components/names';
 import { savingOnOffer } from '@/lib/core/components/verdicts';
-import { UserError } from '@/lib/core/errors';
 import type { Query } from '@/lib/core/query';
 import { validate } from '@/lib/core/validate';
 import type { Feature, FeatureContext } from '@/lib/feature/feature';
 import { readInventories } from '@/lib/harness/inventories';
+import { audiencesIn } from './audiences';
 import { decisionSchema, readDecisions, storeDecision } from './decisions';
 import { detailOf } from './detail';
+import { remembered } from './evidence/loadouts';
 import { DIGESTS, DigestStore } from './evidence/store';
 import { Judgement } from './judging/judgement';
 import { retirementsIn } from './retirements';
@@ -43,7 +44,12 @@ function judge(db: Db): (at?: number) => Promise<Judgement> {
 export function componentsFeature({ db, fresh }: FeatureContext): Feature<ComponentMethods> {
   const judgeAt = judge(db);
   const judgementAt = fresh((_, at?: number) => judgeAt(at), DIGESTS);
+  const audiences = new WeakMap<Judgement, Audiences>();
   const methods: ComponentMethods = {
+    async audiences() {
+      const judgement = await judgementAt();
+      return remembered(audiences, judgement, () => audiencesIn(judgement.survey));
+    },
     async components(query: Query, at?: number) {
       const judgement = await judgementAt(at);
       return componentsIn(judgement, await sessionsIn(db, query, judgement), query);
@@ -66,9 +72,7 @@ export function componentsFeature({ db, fresh }: FeatureContext): Feature<Compon
       const decision = validate(decisionSchema, input);
       const judged = (await judgementAt(decision.at)).verdicts.get(componentKey(decision));
       if (judged) return storeDecision(db, decision, judged);
-      throw new UserError(
-        `No ${decision.kind} called "${decision.name}" is known. "harnessmeter components" lists them.`,
-      );
+      throw unknownComponent(decision);
     },
   };
   return { methods, derivations: [DIGESTS] };

@@ -1,9 +1,21 @@
 import { and, eq, ne, sql } from 'drizzle-orm';
 import { type Db, inTransaction, rowsOf } from '@/db/client';
-import { credentials, invitations, keys, logins, memberships, savedViews, sessions, users } from '@/db/schema';
+import {
+  credentials,
+  formerTeams,
+  invitations,
+  keys,
+  logins,
+  memberships,
+  savedViews,
+  sessions,
+  users,
+} from '@/db/schema';
 import { followMembership } from '@/lib/alerts/rules';
 import type { PersonRow } from '@/lib/core/answers';
 import { UserError } from '@/lib/core/errors';
+import { readPrivacy } from '@/lib/privacy/setting';
+import { leavePastWith, readTeamOf } from '@/lib/team/memberships';
 import type { PersonChange } from './inputs';
 
 const ACCOUNTS_LOCK = 0x68_6d_61_63;
@@ -27,14 +39,20 @@ export function readPeople(db: Db): Promise<PersonRow[]> {
   );
 }
 
+/** Under the limit on per-person figures the past stays, or both teams' figures would change by exactly theirs. */
 export async function setTeam(db: Db, person: string, team: string | null): Promise<void> {
+  const pastStays =
+    (await readPrivacy(db)).limitPersonFigures && (await db.$count(sessions, eq(sessions.person, person))) > 0;
+  const before = (await readTeamOf(db))(person);
+  if (!pastStays) await db.delete(formerTeams).where(eq(formerTeams.person, person));
+  else if (before !== team) await leavePastWith(db, person, before);
   if (team === null) await db.delete(memberships).where(eq(memberships.person, person));
   else
     await db
       .insert(memberships)
       .values({ person, team })
       .onConflictDoUpdate({ target: memberships.person, set: { team } });
-  await followMembership(db, person, team);
+  if (!pastStays) await followMembership(db, person, team);
 }
 
 export function changePerson(db: Db, { person, team, role }: PersonChange): Promise<void> {

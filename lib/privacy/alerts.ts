@@ -1,7 +1,8 @@
 import { alertKindLabel } from '@/lib/core/alerts/kinds';
 import type { AlertRow, AlertRule, SilenceMatchers } from '@/lib/core/answers';
+import { componentAt } from '@/lib/core/components/names';
 import { ALL_HISTORY } from '@/lib/usage/scope';
-import { keepIf, type Limit, type Policy, type PolicyOf, showOnly } from './policy';
+import { componentJudge, keepIf, type Limit, type Policy, type PolicyOf, showOnly } from './policy';
 import type { Sight } from './sight';
 
 type Scoped = Pick<AlertRule, 'scope'>;
@@ -21,14 +22,19 @@ export function shownAlert(sight: Sight, alert: AlertRow, ruleIsShown: boolean):
 }
 
 export const alerts: PolicyOf<'alerts'> =
-  (read, { sight, limited }) =>
+  (read, limit) =>
   async (query, filter = {}, page) => {
+    const { sight, limited } = limit;
     const rules = new Set((await limited.alertRules()).map(({ id }) => id));
     // Even a count of one alert, or of a hidden rule's, would be about a person.
     const singlesOut = filter.rule !== undefined && !rules.has(filter.rule);
     const vetted = await sight.vet(query);
     const whole = await read(singlesOut ? sight.own(vetted) : vetted, filter);
-    const shown = whole.rows.flatMap((alert) => shownAlert(sight, alert, rules.has(alert.rule)) ?? []);
+    // One that ended before the limit was set names no person, whoever's its component is.
+    const isShown = whole.rows.some(({ kind }) => kind === 'may-delete') ? await componentJudge(limit) : null;
+    const shown = whole.rows
+      .filter(({ kind, path }) => kind !== 'may-delete' || isShown?.(componentAt(path)))
+      .flatMap((alert) => shownAlert(sight, alert, rules.has(alert.rule)) ?? []);
     if (filter.id && shown.length === 0) return { rows: [], total: 0, kinds: [] };
     return showOnly(whole, shown, page);
   };

@@ -1,7 +1,10 @@
+// A component that only one or two other people have is answered as one that does not exist.
 import type { ComponentDetail, ComponentRow, ComponentVerdict, Decision, Retirement } from '@/lib/core/answers';
 import { compareText, sumOf } from '@/lib/core/collections';
 import { HIDDEN } from '@/lib/core/query';
-import type { PolicyOf } from './policy';
+import { savingOnOffer } from '@/lib/core/components/verdicts';
+import { readSavings } from '@/lib/savings/savings';
+import { componentJudge, type PolicyOf } from './policy';
 import type { Sight } from './sight';
 
 const decisionFor = (sight: Sight, decision: Decision): Decision => ({ ...decision, by: sight.nameOf(decision.by) });
@@ -29,40 +32,42 @@ function peopleFor(sight: Sight, people: ComponentDetail['people']): ComponentDe
   return [...own, { person: HIDDEN, sessions, used, lastUsedAt: times.at(-1) ?? null }];
 }
 
-export const components: PolicyOf<'components'> =
-  (read, { sight }) =>
-  async (query, at) => {
-    const whole = await read(await sight.vet(query), at);
-    return { ...whole, rows: whole.rows.map((row) => rowFor(sight, row)) };
+export const components: PolicyOf<'components'> = (read, limit) => async (query, at) => {
+  const whole = await read(await limit.sight.vet(query), at);
+  return { ...whole, rows: whole.rows.filter(await componentJudge(limit)).map((row) => rowFor(limit.sight, row)) };
+};
+
+export const component: PolicyOf<'component'> = (read, limit) => async (query, name, at) => {
+  const { sight } = limit;
+  const [vetted, isShown] = [await sight.vet(query), await componentJudge(limit)];
+  const whole = isShown(name) && (await read(vetted, name, at));
+  if (!whole) return null;
+  return {
+    ...whole,
+    row: rowFor(sight, whole.row),
+    people: peopleFor(sight, whole.people),
+    decisions: whole.decisions.map((decision) => decisionFor(sight, decision)),
+    retirement: whole.retirement && retirementFor(sight, whole.retirement),
   };
+};
 
-export const component: PolicyOf<'component'> =
-  (read, { sight }) =>
-  async (query, name, at) => {
-    const whole = await read(await sight.vet(query), name, at);
-    if (!whole) return null;
-    return {
-      ...whole,
-      row: rowFor(sight, whole.row),
-      people: peopleFor(sight, whole.people),
-      decisions: whole.decisions.map((decision) => decisionFor(sight, decision)),
-      retirement: whole.retirement && retirementFor(sight, whole.retirement),
-    };
-  };
+export const verdicts: PolicyOf<'verdicts'> = (read, limit) => async (at) => {
+  const whole = await read(at);
+  const rows = whole.rows.filter(await componentJudge(limit)).map((row) => verdictFor(limit.sight, row));
+  return { ...whole, rows, monthlySavingUsd: savingOnOffer(rows) };
+};
 
-export const verdicts: PolicyOf<'verdicts'> =
-  (read, { sight }) =>
-  async (at) => {
-    const whole = await read(at);
-    return { ...whole, rows: whole.rows.map((row) => verdictFor(sight, row)) };
-  };
+export const decisions: PolicyOf<'decisions'> = (read, limit) => async (at) => ({
+  rows: (await read(at)).rows.filter(await componentJudge(limit)).map((row) => decisionFor(limit.sight, row)),
+});
 
-export const decisions: PolicyOf<'decisions'> =
-  (read, { sight }) =>
-  async (at) => ({ rows: (await read(at)).rows.map((decision) => decisionFor(sight, decision)) });
+export const retirements: PolicyOf<'retirements'> = (read, limit) => async (query, at) => {
+  const { rows } = await read(await limit.sight.vet(query), at);
+  return { rows: rows.filter(await componentJudge(limit)).map((row) => retirementFor(limit.sight, row)) };
+};
 
-export const retirements: PolicyOf<'retirements'> =
-  (read, { sight }) =>
-  async (query, at) => ({
-    rows: (await read(await sight.vet(query), at)).rows.map((row) => retirementFor(sight, row)),
-  });
+/** They name components to retire. The rest of them are sums. */
+export const savings: PolicyOf<'savings'> =
+  (_, { sight, whole, limited }) =>
+  async (query) =>
+    readSavings(sight.db, { ...whole, components: limited.components }, await sight.vet(query));

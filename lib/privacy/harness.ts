@@ -2,7 +2,7 @@
 import type { HarnessFilter, HarnessName } from '@/lib/core/answers';
 import { groupBy, sumOf } from '@/lib/core/collections';
 import { HIDDEN } from '@/lib/core/query';
-import type { PolicyOf } from './policy';
+import { componentJudge, type PolicyOf } from './policy';
 import type { Sight } from './sight';
 
 const vet = (sight: Sight, { people, teams }: HarnessFilter): Promise<void> =>
@@ -42,14 +42,15 @@ export const inventory: PolicyOf<'inventory'> =
     return { ...whole, rows };
   };
 
-export const skillTriggers: PolicyOf<'skillTriggers'> =
-  (read, { sight }) =>
-  async () => {
-    const rows = (await read()).map((row) => ({ ...row, person: sight.nameOf(row.person) }));
-    const pools = groupBy(rows, ({ name, project, person }) => JSON.stringify([name, project, person]));
-    return [...pools.values()].map((pool) => ({
-      ...pool[0],
-      byHand: sumOf(pool, ({ byHand }) => byHand),
-      byModel: sumOf(pool, ({ byModel }) => byModel),
-    }));
-  };
+export const skillTriggers: PolicyOf<'skillTriggers'> = (read, limit) => async () => {
+  const isShown = await componentJudge(limit);
+  const rows = (await read())
+    .filter(({ name, person }) => limit.sight.isOwn(person) || isShown({ kind: 'skill', name }))
+    .map((row) => ({ ...row, person: limit.sight.nameOf(row.person) }));
+  const pools = groupBy(rows, ({ name, project, person }) => JSON.stringify([name, project, person]));
+  return [...pools.values()].map((pool) => ({
+    ...pool[0],
+    byHand: sumOf(pool, ({ byHand }) => byHand),
+    byModel: sumOf(pool, ({ byModel }) => byModel),
+  }));
+};

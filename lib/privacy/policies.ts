@@ -15,7 +15,7 @@ const POLICIES: { [Name in keyof Reader]: PolicyOf<Name> } = {
   ...{ contextParts: GROUPS, toolCarry: GROUPS },
 
   ...{ agents: SUMS, interruptions: SUMS, contextPeaks: SUMS, compactionPoints: SUMS },
-  ...{ tools: SUMS, confusion: SUMS, toolOverlaps: SUMS, savings: SUMS },
+  ...{ tools: SUMS, confusion: SUMS, toolOverlaps: SUMS },
 
   ...{ sessions: OWN_ROWS, runs: OWN_ROWS, context: OWN_ROWS, loops: OWN_ROWS, teams: OWN_ROWS },
   ...{ agentFlags: OWN_ROWS, missedRequests: OWN_ROWS, costedCompactions: OWN_ROWS, planLimits: OWN_ROWS },
@@ -40,11 +40,11 @@ const POLICIES: { [Name in keyof Reader]: PolicyOf<Name> } = {
 
   ...{ people: ADMIN_ONLY, invitations: ADMIN_ONLY, audit: ADMIN_ONLY, deliveries: ADMIN_ONLY },
   ...{ conflicts: ADMIN_ONLY, keptBackups: ADMIN_ONLY, erasures: ADMIN_ONLY, previewErasure: ADMIN_ONLY },
-  ...{ retention: ADMIN_ONLY, previewRetention: ADMIN_ONLY },
+  ...{ retention: ADMIN_ONLY, previewRetention: ADMIN_ONLY, audiences: ADMIN_ONLY },
 };
 
 export function limitTo(sight: Sight, whole: Reader): Limit {
-  const limit = { sight, limited: {} as Reader };
+  const limit = { sight, whole, limited: {} as Reader };
   for (const [name, policy] of Object.entries(POLICIES) as [keyof Reader, Policy<unknown>][]) {
     Object.assign(limit.limited, { [name]: policy(whole[name], limit) });
   }

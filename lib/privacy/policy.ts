@@ -1,6 +1,7 @@
 // The ways of limiting a read that many reads share.
-import type { List } from '@/lib/core/answers';
+import type { ComponentName, List } from '@/lib/core/answers';
 import { pageOf } from '@/lib/core/collections';
+import { componentKey } from '@/lib/core/components/names';
 import { Forbidden } from '@/lib/core/errors';
 import type { Dimension, Page, Query } from '@/lib/core/query';
 import type { Reader } from '@/lib/core/reader';
@@ -10,6 +11,7 @@ export interface Limit {
   sight: Sight;
   /** The other reads, as the asker gets them. */
   limited: Reader;
+  whole: Reader;
 }
 
 /** Makes the limited form of a read. */
@@ -56,6 +58,15 @@ export function OWN_ROWS<Args extends [Query, Page?, ...unknown[]], Answer exten
 /** A page of the rows that may be shown, out of a whole list. */
 export function showOnly<Answer extends List<unknown>>(whole: Answer, shown: Answer['rows'], page?: Page): Answer {
   return { ...whole, rows: pageOf(shown, page), hidden: whole.total - shown.length };
+}
+
+/** Tells whether a component is the team's or the asker's. One that is not known may be anybody's. */
+export async function componentJudge({ sight, whole }: Limit): Promise<(component: ComponentName) => boolean> {
+  const audiences = await whole.audiences();
+  return (component) => {
+    const holders = audiences.get(componentKey(component));
+    return holders === null || (holders ?? []).some((person) => sight.isOwn(person));
+  };
 }
 
 export async function keepIf<Item>(items: Item[], test: (item: Item) => Promise<boolean>): Promise<Item[]> {

@@ -5,7 +5,7 @@ import { pageOf, sumOf } from '@/lib/core/collections';
 import { HIDDEN } from '@/lib/core/query';
 import { printable } from '@/lib/core/text';
 import { parseThreadName } from '@/lib/core/thread-names';
-import type { PolicyOf } from './policy';
+import { componentJudge, type PolicyOf } from './policy';
 import type { Sight } from './sight';
 
 const owns = async (sight: Sight, id: string): Promise<boolean> => (await sight.ownSessions([printable(id)])).size > 0;
@@ -43,19 +43,20 @@ export const compactions: PolicyOf<'compactions'> =
     return { ...whole, rows: whole.rows.map(({ at, trigger }) => ({ at, trigger, ...blank, ...sizes })) };
   };
 
-/** A branch or a pull request is mostly one person's, so the others' share of them all is one row. */
-export const workCosts: PolicyOf<'workCosts'> =
-  (read, { sight }) =>
-  async (asked, by, page) => {
-    const query = await sight.vet(asked);
-    if (by === 'skill') return read(query, by, page);
-    const [whole, own] = [await read(query, by), await read(sight.own(query), by)];
-    const rest = (name: Exclude<keyof WorkRow, 'name' | 'project'>): number =>
-      sumOf(whole.rows, (row) => row[name]) - sumOf(own.rows, (row) => row[name]);
-    const others: WorkRow = {
-      ...{ name: HIDDEN, project: null, sessions: rest('sessions'), costUsd: rest('costUsd') },
-      ...{ requests: rest('requests'), unpricedRequests: rest('unpricedRequests') },
-    };
-    const rows = others.requests > 0 ? [others, ...own.rows] : own.rows;
-    return { ...whole, rows: pageOf(rows, page), total: rows.length };
+/** A branch or a pull request is mostly one person's, so the others' share of them all is one row. So are their skills. */
+export const workCosts: PolicyOf<'workCosts'> = (read, limit) => async (asked, by, page) => {
+  const query = await limit.sight.vet(asked);
+  const whole = await read(query, by);
+  const isShown = by === 'skill' && (await componentJudge(limit));
+  const shown = isShown
+    ? whole.rows.filter(({ name }) => isShown({ kind: 'skill', name }))
+    : (await read(limit.sight.own(query), by)).rows;
+  const rest = (name: Exclude<keyof WorkRow, 'name' | 'project'>): number =>
+    sumOf(whole.rows, (row) => row[name]) - sumOf(shown, (row) => row[name]);
+  const others: WorkRow = {
+    ...{ name: HIDDEN, project: null, sessions: rest('sessions'), costUsd: rest('costUsd') },
+    ...{ requests: rest('requests'), unpricedRequests: rest('unpricedRequests') },
   };
+  const rows = others.requests > 0 ? [others, ...shown] : shown;
+  return { ...whole, rows: pageOf(rows, page), total: rows.length };
+};

@@ -1,14 +1,13 @@
 import { sql } from 'drizzle-orm';
 import { type Db, rowsOf } from '@/db/client';
-import { memberships, sessions, usageSlots } from '@/db/schema';
+import { formerTeams, memberships, sessions, usageSlots } from '@/db/schema';
 import { SLOT_MS } from '@/lib/core/calendar';
 import { compareText, sumOf } from '@/lib/core/collections';
+import { LEAST_PEOPLE } from '@/lib/core/dimensions';
 import { DAY_MS } from '@/lib/core/durations';
 import { NONE } from '@/lib/core/query';
 
-/** In a team of two, each could take their own figures from the team's. */
-const LEAST_PEOPLE = 3;
-/** Somebody who has left hides nobody. */
+/** Somebody who has left hides nobody, and nor does one who has only just moved in. */
 const ACTIVE_MS = 30 * DAY_MS;
 
 export interface TeamSize {
@@ -34,15 +33,21 @@ export function teamsToShow(sizes: TeamSize[]): string[] {
  * count as one team, `NONE`.
  */
 export async function readShownTeams(db: Db): Promise<string[]> {
-  const since = Math.floor((Date.now() - ACTIVE_MS) / SLOT_MS);
+  const since = Date.now() - ACTIVE_MS;
   const sizes = await rowsOf<TeamSize>(
     db,
-    sql`select coalesce(member.team, ${NONE}) as team,
-          coalesce(nullif(count(seen.person) filter (where seen.active), 0), count(seen.person))::int as people
+    sql`select coalesce(stay.team, ${NONE}) as team,
+          coalesce(
+            nullif(count(seen.person) filter (where seen.active and stay.settled is not false), 0), count(distinct seen.person)
+          )::int as people
         from (select person, count(recent.session) > 0 as active from ${sessions} s
-              left join (select distinct session from ${usageSlots} where slot >= ${since}) recent
+              left join (select distinct session from ${usageSlots} where slot >= ${Math.floor(since / SLOT_MS)}) recent
                 on recent.session = s.session group by 1) seen
-        full join ${memberships} member on member.person = seen.person group by 1`,
+        full join (
+          select person, team, coalesce(ends[cardinality(ends)] < ${since}, true) as settled
+          from ${memberships} full join ${formerTeams} using (person)
+          union all select person, unnest(teams), false from ${formerTeams}) stay
+        on stay.person = seen.person group by 1`,
   );
   return teamsToShow(sizes);
 }

@@ -1,12 +1,13 @@
 // The one translation of a query into SQL. Its rows are `f`, with their session `s`, thread `t` and
-// the membership `member` of the session's person.
+// the memberships `member` and `former` of the session's person.
 import { type SQL, sql } from 'drizzle-orm';
 import type { PgTable } from 'drizzle-orm/pg-core';
 import { arrayOf } from '@/db/bulk';
-import { matchedCompactions, memberships, sessions, threads, toolSlots, usageSlots } from '@/db/schema';
+import { formerTeams, matchedCompactions, memberships, sessions, threads, toolSlots, usageSlots } from '@/db/schema';
 import { bucketNamed, SLOT_MS, TIME_UNITS } from '@/lib/core/calendar';
 import { ATTRIBUTES, type Attribute, NONE, type Page, type Query } from '@/lib/core/query';
 import { MAIN_AGENT, UNKNOWN_AGENT } from '@/lib/core/vocabulary';
+import { teamAt } from '@/lib/team/memberships';
 
 export interface Source {
   /** Or a subquery, in brackets. */
@@ -35,12 +36,12 @@ const COLUMNS = {
   project: sql`s.project`,
   branch: sql`f.branch`,
   person: sql`s.person`,
-  // Not `s.team`, which names a team of agents.
-  team: sql`member.team`,
   session: sql`f.session`,
 };
 
 export function columnOf(source: Source, attribute: Attribute): SQL {
+  // Not `s.team`, which names a team of agents.
+  if (attribute === 'team') return teamAt(sql`(${source.time})::bigint * ${sql.raw(`${source.timeUnit}`)}`);
   return attribute === 'purpose' ? source.purpose : COLUMNS[attribute];
 }
 
@@ -71,6 +72,7 @@ export function scopeOf(source: Source, query: Query, ...conditions: SQL[]): SQL
   return sql`from ${source.table} f
     left join ${sessions} s on s.session = f.session
     left join ${memberships} member on member.person = s.person
+    left join ${formerTeams} former on former.person = s.person
     left join ${threads} t on t.session = f.session and t.thread = f.thread
     where ${allOf([withinPeriod(source, query), ...filters, ...conditions])}`;
 }

@@ -1,4 +1,5 @@
 import { componentKey, componentPath } from '@/lib/core/components/names';
+import { readPrivacy } from '@/lib/privacy/setting';
 import { readExtent } from '@/lib/sources/extent';
 import { shared } from '../finding';
 import { type Check, STANDING } from './check';
@@ -10,6 +11,8 @@ export const mayDelete: Check<'may-delete'> = {
     const { lastAt } = await readExtent(db);
     if (lastAt === null) return [];
     const { rows } = await reader.verdicts();
+    // Under the limit, an alert that is about a person is kept from the others and from channels.
+    const audiences = (await readPrivacy(db)).limitPersonFigures ? await reader.audiences() : null;
     return rows
       .filter(({ verdict, needsDecision }) => verdict === 'may-delete' && needsDecision)
       .filter(({ projects }) => scope.project?.some((project) => projects.includes(project)) ?? true)
@@ -22,6 +25,7 @@ export const mayDelete: Check<'may-delete'> = {
           ...{ ...STANDING, subject, project: shared(projects), severity: 'info', startedAt: at, lastAt: at },
           title: `The ${kind.replace('mcp-', 'MCP ').replace('instructions', 'instruction file')} “${name}” may be deleted`,
           text: summary,
+          person: audiences?.get(subject)?.[0] ?? null,
           ...{ costUsd: monthlySavingUsd, costOf: '30 days of its rent, estimated', path: componentPath(component) },
         };
       });

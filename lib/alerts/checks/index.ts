@@ -31,7 +31,9 @@ export interface CheckRun {
 async function withTeams(db: Db, findings: Finding[]): Promise<Finding[]> {
   if (!findings.some(({ person }) => person)) return findings;
   const teamOf = await readTeamOf(db);
-  return findings.map((finding) => (finding.person ? { ...finding, team: teamOf(finding.person) } : finding));
+  return findings.map((finding) =>
+    finding.person ? { ...finding, team: teamOf(finding.person, finding.startedAt) } : finding,
+  );
 }
 
 /** The rollups must be up to date. */

@@ -233,7 +233,11 @@ export interface DecisionInput extends ComponentName {
 }
 
 /** `at` is the instant to judge at, in epoch milliseconds. It is now by default. */
+/** By component key: the few people whose own it is, or null if it is the team's. */
+export type Audiences = Map<string, string[] | null>;
+
 export interface ComponentReads {
+  audiences(): Promise<Audiences>;
   components(query: Query, at?: number): Promise<Components>;
   component(query: Query, component: ComponentName, at?: number): Promise<ComponentDetail | null>;
   verdicts(at?: number): Promise<Verdicts>;

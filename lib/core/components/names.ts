@@ -1,4 +1,5 @@
 import type { ComponentName } from '../answers';
+import { UserError } from '../errors';
 import type { ComponentKind } from '../vocabulary';
 
 /** Clients list and invoke skills and commands alike, so the two kinds share their names. */
@@ -9,5 +10,12 @@ export const componentKey = ({ kind, name }: ComponentName): string => `${family
 /** Without its plugin or folder. */
 export const shortName = (name: string): string => name.slice(name.lastIndexOf(':') + 1);
 
+export const unknownComponent = ({ kind, name }: ComponentName): UserError =>
+  new UserError(`No ${kind} called "${name}" is known. "harnessmeter components" lists them.`);
+
 export const componentPath = ({ kind, name }: ComponentName): string =>
   `/components/detail?${new URLSearchParams({ kind, name })}`;
+
+/** The component whose `componentPath` that is. */
+export const componentAt = (path: string): ComponentName =>
+  Object.fromEntries(new URLSearchParams(path.slice(path.indexOf('?')))) as ComponentName;

@@ -13,7 +13,7 @@ import { scanned, skill } from '@/tests/support/scanned';
 import { scratchFolder } from '@/tests/support/scratch';
 import { batchOf } from '@/tests/support/service';
 import { TeamServer } from '@/tests/support/team';
-import { compaction, DAY, session, spending } from '../alerts/support';
+import { compaction, DAY, event, session, spending } from '../alerts/support';
 
 const MARKED = 'zq-person';
 const PEOPLE = { [MARKED]: 'zq-solo', 'web-1': 'web', 'web-2': 'web', 'web-3': 'web', 'api-1': 'api', 'api-2': 'api' };
@@ -44,7 +44,10 @@ const [laptop, otherLaptop] = [await laptopOf(marked, 'zq-laptop'), await laptop
 const send = (facts: object) => post(laptop, 'facts', { facts: batchOf(facts).facts });
 await send({
   sessions: [session('zq-session', { person: MARKED })],
-  requests: [spending(5, now - DAY, { session: 'zq-session', branch: 'zq-branch' })],
+  requests: [spending(5, now - DAY, { session: 'zq-session', branch: 'zq-branch', skill: 'zq-own' })],
+  componentUses: [
+    event(now - DAY, { session: 'zq-session', kind: 'skill', name: 'zq-own', builtIn: false, unkeyed: null }),
+  ],
   planLimits: [{ client: 'codex', person: MARKED, windowMinutes: 300, resetsAt: now + DAY, usedPercent: 99, at: now }],
 });
 await post(laptop, 'inventories', scanned(skill('review', 'One version.')).inventory);
@@ -66,8 +69,11 @@ await post(admin, 'silences', { matchers: { person: MARKED, kind: 'plan-limit' }
 await post(admin, 'silences', { matchers: { session: 'zq-session' }, minutes: 60 });
 await post(admin, 'views', { name: 'zq-view', address: `/sessions?person=${MARKED}`, shared: true });
 await post(marked, 'views', { name: 'Last week', address: '/?period=7d', shared: true });
-const used = (await get(admin, 'components')).rows.find((row) => row.usedBy.includes(MARKED) && !row.builtIn);
+const used = (await get(admin, 'components')).rows.find(
+  (row) => row.usedBy.includes(MARKED) && row.usedBy.length > 2 && !row.builtIn,
+);
 await post(marked, 'decisions', { kind: used.kind, name: used.name, action: 'retire' });
+await post(marked, 'decisions', { kind: 'skill', name: 'zq-own', action: 'retire' });
 await team.api(admin, 'PUT', 'privacy', { limitPersonFigures: true });
 
 const theirs = (await get(admin, `sessions?person=${MARKED}`)).rows.map((row) => row.session);
@@ -84,7 +90,8 @@ const ASKED = [
 const ROUTES = [...ROUTE_RULES]
   .filter(([route]) => route.startsWith('GET '))
   .flatMap(([route, right]) => (right === 'read' ? ASKED : ['']).map((search) => `${route.slice(4)}?${search}`))
-  .concat(`component?${component}`, `alerts?rule=${rule.id}`, 'review?format=html', 'review?format=markdown')
+  .concat(`component?${component}`, 'component?kind=skill&name=zq-own', 'work-costs?per=skill')
+  .concat(`alerts?rule=${rule.id}`, 'review?format=html', 'review?format=markdown')
   .map((route) => `/api/v1/${route}`);
 const PAGES = fs
   .readdirSync(packageFile('app'), { recursive: true, encoding: 'utf8' })
@@ -116,10 +123,9 @@ async function sightings(who: object, paths: string[]) {
   const found = [];
   for (const path of paths) {
     const text = await textOf(who, path);
-    const isEcho = (marker: string) => !/^\/api\/v1\/(?!review|savings)/.test(path) && path.includes(marker);
-    // Components are judged for everybody, by name. Only whose folder holds one is hidden.
-    const isJudged = (marker: string) => marker === 'zq-own' && /^\/(api\/v1\/)?(components|verdicts)(\?|$)/.test(path);
-    const shown = MARKERS.filter((marker) => text.includes(marker) && !isEcho(marker) && !isJudged(marker));
+    const isEcho = (marker: string) =>
+      !/^\/api\/v1\/(?!review|savings|component\?)/.test(path) && path.includes(marker);
+    const shown = MARKERS.filter((marker) => text.includes(marker) && !isEcho(marker));
     found.push(...shown.map((marker) => `${marker} in ${path}`));
   }
   return found;
@@ -219,6 +225,21 @@ test('no figure answers to their name, session or branch', async () => {
     expect((await get(member, `usage?${search}`)).totals.requests).toBe(0);
   }
   expect((await get(member, `alerts?rule=${rule.id}`)).total).toBe(0);
+});
+
+test('their own skill is theirs and admins’ to see and decide on', async () => {
+  const own = { kind: 'skill', name: 'zq-own' };
+  const statuses = async (who: object) => [
+    (await team.call(who, 'GET', `/api/v1/component?${new URLSearchParams(own)}`)).status,
+    (await team.call(who, 'POST', '/api/v1/decisions', { ...own, action: 'keep' })).status,
+  ];
+  expect([await statuses(member), await statuses(marked), await statuses(admin)]).toEqual([
+    [404, 400],
+    [200, 200],
+    [200, 200],
+  ]);
+  const work = await get(member, 'work-costs?per=skill');
+  expect(sumOf([...work.rows, work.remainder], (row) => row.requests)).toBe(work.totals.requests);
 });
 
 test('a member cannot act on their alerts', async () => {

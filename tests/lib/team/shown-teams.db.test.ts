@@ -17,3 +17,9 @@ test('somebody who left long ago does not make a team of two look like three', a
   await service.settle();
   expect((await readShownTeams(database.db)).sort()).toEqual(['closed', 'web']);
 });
+
+test('a move under the limit lays open neither the team that was left nor the pair that was joined', async () => {
+  await service.setPrivacy({ limitPersonFigures: true });
+  await service.changePerson({ person: 'solo-0', team: 'data' });
+  expect((await readShownTeams(database.db)).sort()).toEqual(['closed', 'web']);
+});

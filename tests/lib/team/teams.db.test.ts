@@ -31,10 +31,38 @@ test('teams add up to the whole, and follow a move at once', async () => {
   expect((await service.sessions(query('team=api'))).rows.map((row) => row.person)).toEqual(['c', 'b']);
 });
 
+test('under the limit a move changes no past figure, and without it the past moves too', async () => {
+  await service.saveAlertRule('compaction', { scope: {} });
+  await add({ compactions: [compaction(NOW, { session: 'b' })] });
+  const figures = async () => [await costs('team'), (await list('compaction')).map(({ team }) => team)];
+  const before = await figures();
+  await service.setPrivacy({ limitPersonFigures: true });
+  for (const [person, team] of [
+    ['b', 'api'],
+    ['d', 'web'],
+    ['c', null],
+    ['b', 'data'],
+  ])
+    await move(person, team);
+  await service.saveAlertRule('compaction', { scope: { team: ['web', 'data'] } });
+  expect(await figures()).toEqual(before);
+
+  await add({ requests: [spending(16, NOW + HOUR, { session: 'b' }), spending(32, NOW + HOUR, { session: 'c' })] });
+  expect(await costs('team')).toEqual([
+    [null, 40],
+    ['data', 16],
+    ['api', 4],
+    ['web', 3],
+  ]);
+  await service.setPrivacy({ limitPersonFigures: false });
+  await move('b', 'data');
+  expect((await totals('team=data')).costUsd).toBe(18);
+});
+
 test('a read that names no team does not touch the memberships', async () => {
   const plan = async (search: string) =>
     JSON.stringify([...(await database.db.execute(sql`explain select count(*) ${scopeOf(USAGE, query(search))}`))]);
-  expect(await plan('person=a')).not.toContain('memberships');
+  expect(await plan('person=a')).not.toMatch(/memberships|former_teams/);
   expect(await plan('team=web')).toContain('memberships');
 });
 
