@@ -12,7 +12,7 @@ export function addComponentUse(
   name: string,
   { builtIn = false, unkeyed = null }: Partial<Pick<Use, 'builtIn' | 'unkeyed'>> = {},
 ): Use {
-  const use = { ...event, kind, name, builtIn, unkeyed };
+  const use = { kind, name, builtIn, unkeyed, ...event };
   facts.add('componentUses', use);
   return use;
 }

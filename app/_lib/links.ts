@@ -1,3 +1,4 @@
+import { searchParamsOf } from '@/lib/core/params';
 import { DIMENSION_LABELS } from './labels';
 
 /** A page and its URL parameters. */
@@ -14,10 +15,7 @@ const CARRIED = new Set(['period', 'from', 'to', 'compare', 'tz', ...Object.keys
 export const NO_FILTERS: Changes = Object.fromEntries(Object.keys(DIMENSION_LABELS).map((name) => [name, null]));
 
 export function placeOf(path: string, searchParams: SearchParams): Place {
-  const pairs = Object.entries(searchParams).flatMap(([name, values]) =>
-    [values ?? []].flat().map((value) => [name, value]),
-  );
-  return { path, params: new URLSearchParams(pairs) };
+  return { path, params: searchParamsOf(searchParams) };
 }
 
 function link(from: Place, path: string, keep: (name: string) => boolean, changes: Changes): string {

@@ -6,7 +6,7 @@ import { addFilesRead } from '../component-files';
 import { chosenName, identifier, name, object, remember, text } from '../fields';
 import type { Json } from '../format';
 import { shortHash } from '../hash';
-import { addMcpUses } from '../uses';
+import { addComponentUse, addMcpUses } from '../uses';
 import { noteSpawn } from './agents';
 import { isBuiltIn } from './built-ins';
 import { keyOfCall } from './call-ids';
@@ -26,9 +26,7 @@ export function addUse(
   kind: ComponentKind,
   used: string,
 ): Fact<'componentUses'> {
-  const use = { kind, name: used, builtIn: isBuiltIn(kind, used), unkeyed: null, ...event };
-  context.facts.add('componentUses', use);
-  return use;
+  return addComponentUse(context, event, kind, used, { builtIn: isBuiltIn(kind, used) });
 }
 
 /** Records a tool call, and the components that it asks for. An attempt counts: it shows demand. */

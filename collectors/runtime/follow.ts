@@ -1,7 +1,7 @@
 import { existsSync, realpathSync, statSync } from 'node:fs';
-import { setTimeout as sleep } from 'node:timers/promises';
 import watcher from '@parcel/watcher';
 import type { FactSink } from '@/lib/core/batch';
+import { pause } from '@/lib/core/waiting';
 import { type ImportOptions, type ImportResult, importFiles } from './import-files';
 import { isCandidate } from './scan';
 
@@ -73,7 +73,7 @@ export async function follow(folders: string[], sink: FactSink, options: FollowO
       if (!options.signal.aborted) options.onError(error);
       rescanAt = performance.now() + POLL_MS;
     }
-    await sleep(TICK_MS, undefined, { signal: options.signal }).catch(() => {});
+    await pause(TICK_MS, options.signal);
   }
   await Promise.allSettled([...watches.values()].map(({ subscription }) => subscription?.unsubscribe()));
 }

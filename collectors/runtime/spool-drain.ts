@@ -1,9 +1,9 @@
 import fs from 'node:fs/promises';
 import path from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import type { FactSink } from '@/lib/core/batch';
 import { HOUR_MS } from '@/lib/core/durations';
 import { errorCode } from '@/lib/core/errors';
+import { pause } from '@/lib/core/waiting';
 import { CLIENTS } from '../clients';
 import { Delivery, NO_CLIENT } from '../delivery';
 import { count, isObject, name, object, time } from '../fields';
@@ -97,6 +97,6 @@ export async function followSpool(
       if (!failing && !signal.aborted) options.onError(error);
       failing = true;
     }
-    await sleep(failing ? RETRY_MS : TICK_MS, undefined, { signal }).catch(() => {});
+    await pause(failing ? RETRY_MS : TICK_MS, signal);
   }
 }

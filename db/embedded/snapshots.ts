@@ -4,6 +4,7 @@ import fs from 'node:fs/promises';
 import path from 'node:path';
 import { sql } from 'drizzle-orm';
 import { errorCode } from '@/lib/core/errors';
+import { oneAtATime } from '@/lib/core/waiting';
 import type { Database, Db } from '../client';
 import { beside, removeFolder } from './cluster';
 import { type Engine, startEngine } from './engine';
@@ -42,7 +43,7 @@ export class Snapshots {
   readonly #db: Db;
   readonly #folder: string;
   readonly #connect: (engine: Engine) => Promise<Database>;
-  #last: Promise<unknown> = Promise.resolve();
+  readonly #inTurn = oneAtATime();
 
   constructor(db: Db, folder: string, connect: (engine: Engine) => Promise<Database>) {
     this.#db = db;
@@ -53,9 +54,7 @@ export class Snapshots {
   /** One at a time, since each takes a copy's disk space and an engine's memory. */
   read<Result>(read: (tx: Db) => Promise<Result>): Promise<Result> {
     const copy = beside(this.#folder, 'copy');
-    const next = this.#last.then(() => this.#readCopy(copy, read).finally(() => removeFolder(copy)));
-    this.#last = next.catch(() => {});
-    return next;
+    return this.#inTurn(() => this.#readCopy(copy, read).finally(() => removeFolder(copy)));
   }
 
   async #readCopy<Result>(copy: string, read: (tx: Db) => Promise<Result>): Promise<Result> {

@@ -3,6 +3,7 @@ import type { alerts } from '@/db/schema';
 import { FRESH_MINUTES } from '@/lib/core/alerts/kinds';
 import type { AlertLabels, RuleScope } from '@/lib/core/answers';
 import { MINUTE_MS } from '@/lib/core/durations';
+import { searchParamsOf } from '@/lib/core/params';
 
 export const FRESH_MS = FRESH_MINUTES * MINUTE_MS;
 /** A sender's clock may be this far ahead before its events count as dated in the future. */
@@ -32,6 +33,6 @@ export function labelsOfScope({ project = [], person = [], team = [], agent = []
 }
 
 export function pathWith(path: string, params: Record<string, string | string[] | null | undefined>): string {
-  const pairs = Object.entries(params).flatMap(([name, values]) => [values ?? []].flat().map((value) => [name, value]));
-  return pairs.length > 0 ? `${path}?${new URLSearchParams(pairs)}` : path;
+  const search = searchParamsOf(params);
+  return search.size > 0 ? `${path}?${search}` : path;
 }

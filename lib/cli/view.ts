@@ -1,4 +1,6 @@
 // What the commands that show one route's answer have in common.
+
+import { searchParamsOf } from '@/lib/core/params';
 import { systemZone } from '@/lib/core/system-zone';
 import { type StorageOptions, withBackend } from './backend';
 import { printJson } from './output';
@@ -11,10 +13,7 @@ export interface ViewOptions extends StorageOptions {
 
 export function paramsOf({ format, dataDir, databaseUrl, ...query }: ViewOptions): URLSearchParams {
   // A server may run in another zone than this shell's.
-  const given = Object.entries({ ...query, tz: query.tz ?? systemZone() });
-  return new URLSearchParams(
-    given.flatMap(([name, values]) => [values ?? []].flat().map((value) => [name, `${value}`])),
-  );
+  return searchParamsOf({ ...query, tz: query.tz ?? systemZone() });
 }
 
 /** Prints the route's own JSON, its rows as CSV, or whatever `print` makes of it. */

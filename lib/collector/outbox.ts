@@ -2,7 +2,7 @@
 import type { Receipt } from '@/lib/core/batch';
 import { groupBy, sumOf } from '@/lib/core/collections';
 import { TooLarge } from '@/lib/core/errors';
-import { FactSet } from '@/lib/core/fact-set';
+import { countFacts, FactSet } from '@/lib/core/fact-set';
 import type { Facts } from '@/lib/core/facts';
 import { MOST_UPLOAD_FACTS, type Upload } from '@/lib/core/protocol';
 import { allows, type Choices, OWN_SETUP } from './choices';
@@ -22,8 +22,6 @@ export interface Parcel {
 
 /** Something was withdrawn while it was being sent. */
 export class Withdrawn extends Error {}
-
-export const sizeOfFacts = (facts: Facts): number => sumOf(Object.values<unknown[]>(facts), (rows) => rows.length);
 
 /** Counts through the kinds, so that sessions, setups and listings arrive before what names them. */
 function sliceOf({ sessions, setups, listings, ...rest }: Facts, from: number, to: number): Facts {
@@ -53,7 +51,7 @@ export class Outbox {
   }
 
   async add(parcel: Parcel): Promise<void> {
-    const size = sizeOfFacts(parcel.facts);
+    const size = countFacts(parcel.facts);
     if (this.#size + size > MOST_UPLOAD_FACTS || this.#parcels.length >= MOST_PARCELS) await this.flush();
     this.#parcels.push(parcel);
     this.#size += size;
@@ -79,7 +77,7 @@ export class Outbox {
   }
 
   async #upload({ facts, receipts = [] }: Upload, stillWanted: () => void): Promise<void> {
-    const size = sizeOfFacts(facts);
+    const size = countFacts(facts);
     for (let from = 0, done = size + receipts.length === 0; !done; ) {
       const to = Math.min(size, from + this.#mostFacts);
       try {

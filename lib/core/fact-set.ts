@@ -1,3 +1,4 @@
+import { sumOf } from './collections';
 import type { Fact, FactKind, Facts } from './facts';
 import { FACT_KINDS, keyOf, mergeFact } from './merge';
 
@@ -37,3 +38,5 @@ export class FactSet {
     return Object.fromEntries(entries) as Facts;
   }
 }
+
+export const countFacts = (facts: Facts): number => sumOf(FACT_KINDS, (kind) => facts[kind].length);

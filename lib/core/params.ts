@@ -1,6 +1,15 @@
 import { UserError } from './errors';
 import { printable } from './text';
 
+type Given = string | number | boolean | null | undefined;
+
+/** A list repeats its name, and what is absent is left out. */
+export function searchParamsOf(given: Record<string, Given | string[]>): URLSearchParams {
+  return new URLSearchParams(
+    Object.entries(given).flatMap(([name, values]) => [values ?? []].flat().map((value) => [name, `${value}`])),
+  );
+}
+
 export function textIn(params: URLSearchParams, name: string): string | undefined {
   return printable(params.get(name) ?? '') || undefined;
 }

@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { type Db, inTransaction } from '@/db/client';
 import type { ChannelType, Notice } from '@/lib/core/answers';
 import { describeError } from '@/lib/core/errors';
+import { pause } from '@/lib/core/waiting';
 import type { Runtime } from '@/lib/feature/jobs';
 import { hurry, storedChannel } from './channels';
 import { enqueueFor, newMessageId } from './enqueue';
@@ -67,7 +67,7 @@ export class Courier {
       position = waiting.position;
       failing ||= outcome.failure !== undefined && !outcome.failure.outlook.final;
       pauseMs = outcome.failure?.outlook.pauseMs ?? 0;
-      await sleep(PACE_MS[channel.target.type], undefined, { signal }).catch(() => {});
+      await pause(PACE_MS[channel.target.type], signal);
     }
     await release(db, id, this.#holder, pauseMs);
     return position > 0;

@@ -1,6 +1,6 @@
 import { setMaxListeners } from 'node:events';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { describeError } from '@/lib/core/errors';
+import { pause } from '@/lib/core/waiting';
 
 /** What only a serving process has. */
 export interface Runtime {
@@ -39,7 +39,7 @@ class Bell {
   }
 
   async wait(mostMs: number): Promise<void> {
-    await sleep(mostMs, undefined, { signal: this.#rung.signal }).catch(() => {});
+    await pause(mostMs, this.#rung.signal);
     clearTimeout(this.#delayed);
     [this.#rung, this.#delayed] = [new AbortController(), undefined];
   }

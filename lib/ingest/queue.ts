@@ -1,7 +1,7 @@
 import type { Batch } from '@/lib/core/batch';
 import { sumOf } from '@/lib/core/collections';
 import { errorCode } from '@/lib/core/errors';
-import { FactSet } from '@/lib/core/fact-set';
+import { countFacts, FactSet } from '@/lib/core/fact-set';
 import { reportedIn } from '@/lib/identity/attribute';
 import type { Uploader } from '@/lib/identity/uploader';
 
@@ -51,7 +51,7 @@ export class IngestQueue {
   submit(batch: Batch, uploader?: Uploader): Promise<void> {
     if (!this.#hasRoom(uploader)) return Promise.reject(new QueueFull());
     // At least one, so that a flood of empty batches is bounded too.
-    const size = 1 + sumOf(Object.values<unknown[]>(batch.facts), (facts) => facts.length);
+    const size = 1 + countFacts(batch.facts);
     this.#count(uploader, size);
     return new Promise((resolve, reject) => {
       const lane = laneOf(batch, uploader);

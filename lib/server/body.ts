@@ -6,7 +6,6 @@ import type { Right } from '@/lib/core/access';
 import { rightForRoute } from '@/lib/core/access-rules';
 import { errorCode, TooLarge, UserError } from '@/lib/core/errors';
 import { HttpError, Throttled } from './http';
-import type { Meter } from './throttle';
 
 export const MOST_BODY_BYTES = 64 * 2 ** 20;
 /** Across all requests, so that many large bodies at once cannot exhaust memory. */
@@ -21,6 +20,9 @@ export const bodyLimitOf = (key: string): number =>
 
 let heldBytes = 0;
 const meters = new WeakMap<IncomingMessage, Meter>();
+
+/** Told of each part of a body as it is read. It throws to stop the reading. */
+export type Meter = (bytes: number) => void;
 
 export function meterBody(request: IncomingMessage, meter: Meter): void {
   meters.set(request, meter);

@@ -3,11 +3,10 @@ import grpc from '@grpc/grpc-js';
 import { encodeMessage, type Signal } from '@/collectors/otlp/protobuf';
 import { describeError, UserError } from '@/lib/core/errors';
 import { demand } from './access/checks';
-import { MOST_BODY_BYTES } from './body';
+import { type Meter, MOST_BODY_BYTES } from './body';
 import { statusOf } from './http';
 import { rpcCodeOf } from './otlp-http';
 import type { Backing } from './routes/route';
-import type { Meter } from './throttle';
 
 const DRAIN_MS = 3000;
 const SERVICES: Record<Signal, string> = {

@@ -5,14 +5,13 @@ import { describeError, errorCode, isUserError, UserError } from '@/lib/core/err
 import { bareHost } from '@/lib/core/hosts';
 import { demand } from './access/checks';
 import { answerApi } from './api';
-import { meterBody } from './body';
+import { type Meter, meterBody } from './body';
 import { HttpError, sendJson, statusOf, Throttled } from './http';
 import { answerOtlp, OTLP_PREFIX, replyWithStatus } from './otlp-http';
 import { answerPage } from './pages';
 import { API_PREFIX, ROUTES, routeKey } from './routes';
 import type { Backing } from './routes/route';
 import { securityHeaders } from './security-headers';
-import type { Meter } from './throttle';
 
 const DRAIN_MS = 3000;
 const DISCARD_MS = 10_000;

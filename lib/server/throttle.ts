@@ -1,7 +1,7 @@
 // Keeps one key from using up a server. Each server process counts by itself, since it guards its own memory and time.
 import { RateLimiterMemory, type RateLimiterRes } from 'rate-limiter-flexible';
 import type { Principal } from '@/lib/core/access';
-import { MOST_BODY_BYTES } from './body';
+import { type Meter, MOST_BODY_BYTES } from './body';
 import { Throttled } from './http';
 
 export interface Limits {
@@ -60,9 +60,6 @@ class Allowance {
     }
   }
 }
-
-/** Told of each part of a body as it is read. It throws to stop the reading. */
-export type Meter = (bytes: number) => void;
 
 export class Throttle {
   readonly #key: Allowance;

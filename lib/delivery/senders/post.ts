@@ -3,6 +3,7 @@ import { unescape as decode } from 'node:querystring';
 import { Client } from 'undici';
 import { bareHost } from '@/lib/core/hosts';
 import { VERSION } from '@/lib/core/version';
+import { retryAfterMs } from '@/lib/core/waiting';
 import { LONGEST_PAUSE_MS, SendFailure } from '../failure';
 import type { TargetGuard } from '../guard';
 import { shownHost } from '../target';
@@ -57,9 +58,8 @@ async function exchange(url: URL, shown: string, post: Post, guard: TargetGuard,
 
 /** Discord gives fractions of a second in the body. The header holds seconds or a date. */
 function pauseIn({ text, retryAfter }: Reply): number | undefined {
-  const seconds = Number(text.match(/"retry_after":\s*([\d.]+)/)?.[1] ?? retryAfter);
-  const ms = Number.isNaN(seconds) ? Date.parse(retryAfter) - Date.now() : seconds * 1000;
-  return ms > 0 ? Math.ceil(Math.min(ms, LONGEST_PAUSE_MS)) : undefined;
+  const ms = retryAfterMs(text.match(/"retry_after":\s*([\d.]+)/)?.[1] ?? retryAfter);
+  return ms ? Math.ceil(Math.min(ms, LONGEST_PAUSE_MS)) : undefined;
 }
 
 function adviceFor(status: number): string {
