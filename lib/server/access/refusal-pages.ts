@@ -7,6 +7,7 @@ const page = (title: string, body: string): string => `<!doctype html>
 <link rel="icon" href="data:,">
 <title>${title} · Harnessmeter</title>
 <style>
+  html { background: Canvas }
   body { font: 16px/1.6 system-ui, sans-serif; max-width: 32rem; margin: 18vh auto; padding: 0 1.25rem }
   h1 { font-size: 1.4rem }
   pre { padding: .8rem 1rem; border-radius: .5rem; background: #8882; overflow: auto }
