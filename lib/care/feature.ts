@@ -1,16 +1,11 @@
 import { backupsIn, dailyIsDue, keepBackup, listKept, rotate } from '@/lib/backups/kept';
-import type { BackupReason, CareReads, ErasurePreview, Retention } from '@/lib/core/answers';
+import type { BackupReason, CareReads, Erasure, Retention } from '@/lib/core/answers';
 import type { Feature, FeatureContext } from '@/lib/feature/feature';
 import { erasePerson, previewErasure, readErasures, readmit } from './erasure';
 import { advanceLine, lineFor } from './line';
 import { freezeBefore, previewRetention, readRetention } from './retention';
 
 const HOUR_MS = 3_600_000;
-
-export interface Erasure extends ErasurePreview {
-  /** How many backups in the data folder held them, and were removed. */
-  backupsRemoved: number;
-}
 
 export interface CareMethods extends CareReads {
   /** Writes a backup into the data folder, and returns its path. */

@@ -42,7 +42,7 @@ export async function callAsDocumented(server, method: string, target: string, b
   const type = reply.headers.get('content-type')?.split(';')[0];
   const answer = type === 'application/json' ? JSON.parse(text) : text;
   if (text || type) expect(Object.keys(content), said).toContain(type);
-  if (type) expect(faultsOf(content[type].schema, answer), said).toBe('');
+  if (type) expect.soft(faultsOf(content[type].schema, answer), said).toBe('');
 
   if (reply.ok) {
     const parameters = (operation.parameters ?? []).map(resolved);

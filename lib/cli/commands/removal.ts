@@ -1,5 +1,4 @@
-import type { Erasure } from '@/lib/care/feature';
-import type { ErasurePreview, Retention, RetentionPreview } from '@/lib/core/answers';
+import type { Erasure, ErasurePreview, Retention, RetentionPreview } from '@/lib/core/answers';
 import { describeErasure, describeExpiry, describeRetention } from '@/lib/core/care/removal-texts';
 import { UserError } from '@/lib/core/errors';
 import { type StorageOptions, withBackend } from '../backend';

@@ -45,6 +45,11 @@ export const ErasurePreview = z.object({
 });
 export type ErasurePreview = z.infer<typeof ErasurePreview>;
 
+export const Erasure = ErasurePreview.extend({
+  backupsRemoved: z.int().describe('Those in the data folder, which a new one replaces.'),
+});
+export type Erasure = z.infer<typeof Erasure>;
+
 export const ErasureRow = z
   .object({
     at: instant,

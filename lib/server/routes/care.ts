@@ -52,7 +52,7 @@ export const CARE_ROUTES: Routes = {
       summary: 'Erase a person',
       description: 'It cannot be undone.',
       body: personSchema,
-      answer: (a) => a.ErasurePreview,
+      answer: (a) => a.Erasure,
     },
     async ({ service, body }) => service.erasePerson((await body()).person),
   ),

@@ -86,6 +86,9 @@ test("a team's accounts and data are looked after as documented", async () => {
   expect(limited.hidden).toBe(1);
 
   await call('PUT', 'prices', { rates: [], discounts: [{ model: 'claude-*', percent: 15, from: '2026-11-01' }] });
+  const text = 'usage_date_utc,model,cost_usd\n2026-11-03,claude-sonnet-4-6,1.25\n';
+  await call('POST', 'bill-exports', { text, account: 'lab' });
+  await call('DELETE', 'bill-sources?provider=anthropic&account=lab');
   await call('PUT', 'retention', { days: 400 });
   await call('POST', 'backups');
   await call('DELETE', 'accounts?email=member-2@example.test');
