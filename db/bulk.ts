@@ -61,6 +61,17 @@ export function insertRows(table: PgTable, rows: readonly Row[]): SQL {
 const LEAST_COPIED = 200;
 const KEY_TAKEN = '23505';
 
+function copyRows(tx: Db, table: PgTable, rows: readonly Row[]): Promise<boolean> {
+  const fields = Object.keys(rows[0] ?? {});
+  return copyInto(tx, sql`${table} (${namesOf(table, fields)})`, fields, rows);
+}
+
+/** For rows that cannot clash with stored ones. Call it in a transaction. */
+export async function appendRows(tx: Db, table: PgTable, rows: readonly Row[]): Promise<void> {
+  const copied = rows.length >= LEAST_COPIED && (await copyRows(tx, table, rows));
+  if (!copied && rows.length > 0) await tx.execute(insertRows(table, rows));
+}
+
 /** Copies in the rows whose `field` no stored row shares, and returns the others. */
 async function copyUnseen<Kept extends Row>(tx: Db, table: PgTable, field: string, rows: Kept[]): Promise<Kept[]> {
   const [column, values] = [columnOf(table, field), valuesOf(rows, field)];
@@ -71,10 +82,9 @@ async function copyUnseen<Kept extends Row>(tx: Db, table: PgTable, field: strin
   const seen = new Set(stored?.seen);
   const unseen = rows.filter((_, index) => !seen.has(values[index]));
   if (unseen.length < LEAST_COPIED) return rows;
-  const fields = Object.keys(rows[0] ?? {});
   try {
-    await tx.transaction((savepoint) => copyInto(savepoint, sql`${table} (${namesOf(table, fields)})`, fields, unseen));
-    return rows.filter((_, index) => seen.has(values[index]));
+    const copied = await tx.transaction((savepoint) => copyRows(savepoint, table, unseen));
+    return copied ? rows.filter((_, index) => seen.has(values[index])) : rows;
   } catch (error) {
     // Another server stored one of them meanwhile.
     if (errorCode(error) === KEY_TAKEN) return rows;

@@ -1,7 +1,7 @@
 // The two things that differ on Citus while Harnessmeter runs. Elsewhere they cost one query per process.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { sql } from 'drizzle-orm';
-import { type Db, rowsOf } from './client';
+import { type Db, dialectOf, rowsOf } from './client';
 
 const POLL_MS = 20;
 const MOST_POLLS = 250;
@@ -9,8 +9,7 @@ const MOST_POLLS = 250;
 const known = new WeakMap<object, boolean>();
 
 export async function hasCitus(db: Db): Promise<boolean> {
-  // The one object that a pool shares with its transactions.
-  const { dialect } = db as unknown as { dialect: object };
+  const dialect = dialectOf(db);
   if (!known.has(dialect)) {
     known.set(dialect, (await rowsOf(db, sql`select from pg_extension where extname = 'citus'`)).length > 0);
   }

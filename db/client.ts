@@ -1,5 +1,5 @@
 import type { SQL } from 'drizzle-orm';
-import type { PgDatabase } from 'drizzle-orm/pg-core';
+import type { PgDatabase, PgDialect } from 'drizzle-orm/pg-core';
 import { drizzle, type PostgresJsQueryResultHKT } from 'drizzle-orm/postgres-js';
 import type postgres from 'postgres';
 import { errorCode } from '@/lib/core/errors';
@@ -22,8 +22,21 @@ export interface Database {
 
 export const DRIVER_OPTIONS = { onnotice: () => {}, connection: { application_name: 'harnessmeter' } };
 
+const pools = new WeakMap<object, postgres.Sql>();
+
+/** The one object that a pool shares with its transactions. */
+export const dialectOf = (db: Db): PgDialect => (db as unknown as { dialect: PgDialect }).dialect;
+
 export function wrapClient(client: postgres.Sql): Db {
-  return drizzle(client, { casing: 'snake_case' });
+  const db = drizzle(client, { casing: 'snake_case' });
+  pools.set(dialectOf(db), client);
+  return db;
+}
+
+/** For what drizzle cannot say: the driver's own pool, and its handle of this transaction. */
+export function driverOf(tx: Db): { pool: postgres.Sql; own: postgres.Sql } {
+  const { session } = tx as unknown as { session: { client: postgres.Sql } };
+  return { pool: pools.get(dialectOf(tx)) ?? session.client, own: session.client };
 }
 
 export async function rowsOf<Row>(db: Db, statement: SQL): Promise<Row[]> {

@@ -1,12 +1,10 @@
 import { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { type SQL, sql } from 'drizzle-orm';
-import type { PgDialect } from 'drizzle-orm/pg-core';
-import type postgres from 'postgres';
-import type { Db } from './client';
+import { type Db, dialectOf, driverOf } from './client';
 
-const ESCAPES: Record<string, string> = { '\\': '\\\\', '\t': '\\t', '\n': '\\n', '\r': '\\r' };
-const SPECIAL = /[\\\t\n\r]/;
+const ESCAPES: Record<string, string> = { '\\': '\\\\', '\t': '\\t', '\n': '\\n', '\r': '\\r', '\0': '\\0' };
+const SPECIAL = /[\\\t\n\r\0]/;
 const EACH_SPECIAL = new RegExp(SPECIAL, 'g');
 
 function cellOf(value: unknown): unknown {
@@ -17,14 +15,29 @@ function cellOf(value: unknown): unknown {
     : value;
 }
 
-/** Sends rows with COPY, which stores them in half the time of an insert, but fails if any key is taken. */
-export async function copyInto(tx: Db, target: SQL, fields: string[], rows: readonly object[]): Promise<void> {
-  // drizzle has no COPY, so this goes to the driver's own handle of the transaction.
-  const { dialect, session } = tx as unknown as { dialect: PgDialect; session: { client: postgres.Sql } };
-  const lines = rows.map((row) => fields.map((field) => cellOf((row as Record<string, unknown>)[field])).join('\t'));
-  const statement = dialect.sqlToQuery(sql`copy ${target} from stdin`).sql;
-  await pipeline(
-    Readable.from(Buffer.from(`${lines.join('\n')}\n`)),
-    await session.client.unsafe(statement).writable(),
-  );
+let streaming = 0;
+
+/**
+ * Sends rows with COPY, which stores them in half the time of an insert, but fails if any key is taken. Returns false if
+ * it did not try: the driver refuses every other query while all its connections stream, so one is always left.
+ */
+export async function copyInto(tx: Db, target: SQL, fields: string[], rows: readonly object[]): Promise<boolean> {
+  const { pool, own } = driverOf(tx);
+  const isEmbedded = 'socket' in pool.options && Boolean(pool.options.socket);
+  if (!isEmbedded && streaming >= pool.options.max - 1) return false;
+  const statement = dialectOf(tx).sqlToQuery(sql`copy ${target} from stdin`).sql;
+  const lines = (rows as Record<string, unknown>[]).map((row) => fields.map((field) => cellOf(row[field])).join('\t'));
+  const data = `${lines.join('\n')}\n`;
+  if (isEmbedded)
+    return own
+      .unsafe(`${statement};\n${data}`)
+      .simple()
+      .then(() => true);
+  streaming += 1;
+  try {
+    await pipeline(Readable.from(Buffer.from(data)), await own.unsafe(statement).writable());
+    return true;
+  } finally {
+    streaming -= 1;
+  }
 }

@@ -1,37 +1,42 @@
-// PGlite dies if it has to wait for the data of a COPY FROM STDIN. So the driver is told to go ahead in its name, and
-// the statement is held back until all its data is there.
+// PGlite dies if it has to wait for the data of a COPY. So the data comes in the statement, as in a psql script, and is
+// handed over here together with it.
 
 /** Runs messages of Postgres's protocol, and gives the replies. */
 export type Exchange = (messages: Buffer) => Promise<Buffer>;
 
 /** A message starts with its type and its length. */
 const HEAD_BYTES = 5;
-const [OPENING, ENDING] = ['copy "', ' from stdin\0'];
-const GO_AHEAD = Buffer.from('G\0\0\0\x07\0\0\0');
-const [DONE, FAILED] = Buffer.from('cf');
+const [OPENING, DIVIDER] = ['copy "', ' from stdin;\n'];
+const [QUERY, GO_AHEAD] = Buffer.from('QG');
 
-const endOf = (bytes: Buffer, start: number): number => start + 1 + bytes.readInt32BE(start + 1);
+const endOf = (bytes: Buffer, start: number): number => start + 1 + bytes.readUInt32BE(start + 1);
 
-function isComplete(bytes: Buffer): boolean {
-  for (let start = 0; start + HEAD_BYTES <= bytes.length; start = endOf(bytes, start)) {
-    if (bytes[start] === DONE || bytes[start] === FAILED) return endOf(bytes, start) <= bytes.length;
-  }
-  return false;
+function message(type: string, ...parts: Buffer[]): Buffer {
+  const whole = Buffer.concat([Buffer.alloc(HEAD_BYTES, type), ...parts]);
+  whole.writeUInt32BE(whole.length - 1, 1);
+  return whole;
+}
+
+/** Replaces whole messages. The driver never sends part of one, and its first has no type, so that passes as it is. */
+function mapMessages(bytes: Buffer, replace: (one: Buffer) => Buffer[]): Buffer {
+  const parts: Buffer[] = [];
+  let start = 0;
+  for (; start + HEAD_BYTES <= bytes.length && bytes[start] !== 0; start = endOf(bytes, start))
+    parts.push(...replace(bytes.subarray(start, endOf(bytes, start))));
+  return Buffer.concat([...parts, bytes.subarray(start)]);
 }
 
 export function withCopyIn(exchange: Exchange): Exchange {
-  let held: Buffer | undefined;
   return async (messages) => {
-    if (held) {
-      const whole = Buffer.concat([held, messages]);
-      held = isComplete(whole) ? undefined : whole;
-      const replies = held ? Buffer.alloc(0) : await exchange(whole);
-      return replies[0] === GO_AHEAD[0] ? replies.subarray(endOf(replies, 0)) : replies;
-    }
-    // Users' text never ends what the driver sends: parameters are followed by other messages.
-    if (!messages.subarray(-ENDING.length).includes(ENDING)) return exchange(messages);
-    const start = messages.lastIndexOf(OPENING) - HEAD_BYTES;
-    held = messages.subarray(start);
-    return start > 0 ? Buffer.concat([await exchange(messages.subarray(0, start)), GO_AHEAD]) : GO_AHEAD;
+    let isCopy = false;
+    const sent = mapMessages(messages, (one) => {
+      const text = one.subarray(HEAD_BYTES);
+      if (one[0] !== QUERY || text.toString('latin1', 0, OPENING.length) !== OPENING) return [one];
+      isCopy = true;
+      const data = text.indexOf(DIVIDER) + DIVIDER.length;
+      return [message('Q', text.subarray(0, data), Buffer.of(0)), message('d', text.subarray(data, -1)), message('c')];
+    });
+    const replies = await exchange(sent);
+    return isCopy ? mapMessages(replies, (one) => (one[0] === GO_AHEAD ? [] : [one])) : replies;
   };
 }

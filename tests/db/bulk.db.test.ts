@@ -1,7 +1,8 @@
+import { setTimeout } from 'node:timers/promises';
 import { sql } from 'drizzle-orm';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { insertNew } from '@/db/bulk';
+import { appendRows, insertNew } from '@/db/bulk';
 import { listings, loads } from '@/db/schema';
 import { errorCode } from '@/lib/core/errors';
 import { testService } from '../support/service';
@@ -48,4 +49,25 @@ test('a row that the database refuses stores none of its batch, and leaves the c
     .catch(errorCode);
   expect(error).toBe('23502');
   expect([...(await db.execute(sql`select count(*)::int from ${loads}`))]).toEqual([{ count: 0 }]);
+});
+
+test('other queries are answered while large batches are stored, even on every connection at once', async () => {
+  await db.delete(loads);
+  let isStoring = true;
+  const rowsOf = (session) => many((n) => ({ session, thread: '', listing: `${n}` }));
+  const stored = Promise.all(
+    Array.from({ length: 30 }, (_, n) => db.transaction((tx) => appendRows(tx, loads, rowsOf(`${n}`)))),
+  ).finally(() => {
+    isStoring = false;
+  });
+  const asked = [];
+  for (; isStoring; await setTimeout(1)) asked.push(db.execute(sql`select 1`).then(() => 'answered', errorCode));
+  await stored;
+  expect(new Set(await Promise.all(asked))).toEqual(new Set(['answered']));
+  expect(await db.$count(loads)).toBe(9000);
+});
+
+test('a NUL is refused, and is not taken for the end of the batch', async () => {
+  const rows = many((n) => ({ session: 'nul', thread: '', listing: `${n}${n === 299 ? '\0' : ''}` }));
+  expect(await db.transaction((tx) => appendRows(tx, loads, rows)).catch(errorCode)).toBe('22021');
 });
