@@ -1,4 +1,5 @@
 import { errorCode, UserError } from '@/lib/core/errors';
+import { ProxyFailure } from '@/lib/outbound/proxy-settings';
 
 export const ATTEMPT_MS = 15_000;
 export const LONGEST_PAUSE_MS = 3_600_000;
@@ -37,6 +38,8 @@ const CAUSES: [RegExp, string][] = [
 /** By its code alone: a library's own message may quote the URL. */
 export function failureOf(error: unknown, server: string, timedOut = false): SendFailure {
   if (error instanceof SendFailure) return error;
+  if (error instanceof ProxyFailure && !timedOut)
+    return new SendFailure(`${server} was not reached: ${error.message}.`);
   const code = timedOut ? 'ETIMEDOUT' : (errorCode(error) ?? 'unknown error');
   const cause = CAUSES.find(([pattern]) => pattern.test(code))?.[1] ?? 'could not be sent to';
   return new SendFailure(`${server} ${cause} (${code}).`);

@@ -22,6 +22,8 @@ const GLOBAL_IPV6 = ipaddr.parseCIDR('2000::/3');
 const NAT64 = ipaddr.parseCIDR('64:ff9b::/96');
 /** Azure's host agent, which answers only from inside though its address is public. */
 const AZURE_HOST = '168.63.129.16';
+/** Nobody who edits a channel can make these names lead elsewhere. */
+const CHAT_HOSTS = ['hooks.slack.com', 'discord.com', 'discordapp.com'];
 const RANGE_NAMES: Record<string, string> = {
   loopback: 'loopback',
   linkLocal: 'link-local',
@@ -82,6 +84,20 @@ export class TargetGuard {
   async pin(host: string, shown: string): Promise<{ lookup: LookupFunction; autoSelectFamily: true }> {
     const addresses = await this.addressesOf(host, shown);
     return { autoSelectFamily: true, lookup: (_host, _options, done) => setImmediate(done, null, addresses) };
+  }
+
+  /** What a proxy may be asked to reach. It would look a name up again, so it gets an address that was checked here. */
+  async pinForProxy(host: string, shown: string): Promise<string> {
+    if (this.#open || this.#names.has(plainName(host)) || CHAT_HOSTS.includes(plainName(host))) return host;
+    const addresses = await this.addressesOf(host, shown).catch((error) => {
+      if (error instanceof SendFailure) throw error;
+      return [];
+    });
+    const chosen = addresses.find(({ family }) => family === 4) ?? addresses[0];
+    if (chosen) return chosen.address;
+    throw new SendFailure(
+      `${shown} was not found by this machine, so its address cannot be checked. The operator can leave its name to the proxy in ${ALLOW_SETTING}.`,
+    );
   }
 
   /** For saving. A name that does not resolve yet passes: each connection is checked again. */

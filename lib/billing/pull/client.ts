@@ -1,9 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { fetch, type Response } from 'undici';
 import { z } from 'zod';
 import { type BillLine, type BillReport, PROVIDER_NAMES, parseNanoUsd } from '@/lib/core/billing/lines';
-import { errorCode, UserError } from '@/lib/core/errors';
+import { UserError } from '@/lib/core/errors';
 import { httpUrl } from '@/lib/core/hosts';
 import { printable } from '@/lib/core/text';
+import { withDispatcher } from '@/lib/outbound/dispatcher';
+import { causeOf, proxyFor } from '@/lib/outbound/proxy-settings';
 import type { AdminKey, Environment } from '../keys';
 
 const MOST_ATTEMPTS = 5;
@@ -65,10 +68,12 @@ export class Client {
   readonly #name: string;
   readonly #url: string;
   readonly #signal: AbortSignal;
+  readonly #env: Environment;
 
   constructor(api: ProviderApi, { provider, secret }: AdminKey, env: Environment, signal: AbortSignal) {
     const variable = `HARNESSMETER_${provider.toUpperCase()}_BASE_URL`;
     [this.#api, this.#secret, this.#name, this.#signal] = [api, secret, PROVIDER_NAMES[provider], signal];
+    this.#env = env;
     this.#url = (env[variable] || api.url).replace(/(\/v1)?\/*$/, '');
     if (!httpUrl(this.#url)) {
       throw new UserError(`${variable} is not an address. Write it like ${api.url}.`);
@@ -122,12 +127,14 @@ export class Client {
   async #send(url: string): Promise<{ response: Response; text: string } | UserError> {
     const signal = AbortSignal.any([this.#signal, AbortSignal.timeout(TIMEOUT_MS)]);
     try {
-      // Following a redirect would hand the key to another host.
-      const response = await fetch(url, { headers: this.#api.headers(this.#secret), redirect: 'manual', signal });
-      return { response, text: await response.text() };
+      return await withDispatcher({ proxy: proxyFor(new URL(url), this.#env) }, signal, async (dispatcher) => {
+        // Following a redirect would hand the key to another host.
+        const response = await fetch(url, { headers: this.#api.headers(this.#secret), redirect: 'manual', dispatcher });
+        return { response, text: await response.text() };
+      });
     } catch (error) {
       this.#signal.throwIfAborted();
-      const cause = signal.aborted ? 'no answer within a minute' : (errorCode(error) ?? 'the connection failed');
+      const cause = signal.aborted ? 'no answer within a minute' : (causeOf(error) ?? 'the connection failed');
       return new UserError(`${this.#name} could not be reached at ${new URL(url).host} (${cause}). Check the network.`);
     }
   }

@@ -1,9 +1,10 @@
 import { STATUS_CODES } from 'node:http';
 import { unescape as decode } from 'node:querystring';
-import { Client } from 'undici';
 import { bareHost } from '@/lib/core/hosts';
 import { VERSION } from '@/lib/core/version';
 import { retryAfterMs } from '@/lib/core/waiting';
+import { type Way, withDispatcher } from '@/lib/outbound/dispatcher';
+import { isThisMachine, proxyFor } from '@/lib/outbound/proxy-settings';
 import { LONGEST_PAUSE_MS, SendFailure } from '../failure';
 import type { TargetGuard } from '../guard';
 import { shownHost } from '../target';
@@ -28,12 +29,17 @@ interface Reply {
   retryAfter: string;
 }
 
+async function wayTo(url: URL, shown: string, guard: TargetGuard): Promise<Way> {
+  const [host, proxy] = [bareHost(url.hostname), proxyFor(url)];
+  const through = proxy && (await guard.pinForProxy(host, shown));
+  return through && !isThisMachine(through) ? { proxy, through } : { connect: await guard.pin(host, shown) };
+}
+
 async function exchange(url: URL, shown: string, post: Post, guard: TargetGuard, signal: AbortSignal): Promise<Reply> {
-  const client = new Client(url.origin, { connect: { ...(await guard.pin(bareHost(url.hostname), shown)), signal } });
   const login = Buffer.from(`${decode(url.username)}:${decode(url.password)}`).toString('base64');
-  try {
-    const { statusCode, headers, body } = await client.request({
-      ...{ method: 'POST', path: url.pathname + url.search, body: post.body, signal },
+  return withDispatcher(await wayTo(url, shown, guard), signal, async (dispatcher) => {
+    const { statusCode, headers, body } = await dispatcher.request({
+      ...{ origin: url.origin, method: 'POST', path: url.pathname + url.search, body: post.body },
       headers: {
         'content-type': 'application/json',
         'user-agent': `Harnessmeter/${VERSION}`,
@@ -51,9 +57,7 @@ async function exchange(url: URL, shown: string, post: Post, guard: TargetGuard,
       }
     }
     return { status: statusCode, text, location: `${headers.location ?? ''}`, retryAfter: `${headers['retry-after']}` };
-  } finally {
-    await client.destroy();
-  }
+  });
 }
 
 /** Discord gives fractions of a second in the body. The header holds seconds or a date. */
