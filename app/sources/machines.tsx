@@ -52,12 +52,13 @@ export async function Machines({ view, coverage }: { view: View; coverage: Cover
     {
       title: 'Clients',
       holds: 'text',
-      cell: ({ id }) => (
+      cell: ({ id, waitingProjects }) => (
         <>
           {rowsOf(id)
             .map(({ client }) => clientLabel(client))
             .join(', ') || <span className="muted">None yet</span>}{' '}
-          {rowsOf(id).some(({ gaps }) => gaps.some(({ fault }) => fault)) && <Badge tone="warn">No usage</Badge>}
+          {rowsOf(id).some(({ gaps }) => gaps.some(({ fault }) => fault)) && <Badge tone="warn">No usage</Badge>}{' '}
+          {waitingProjects ? <Badge tone="warn">{countOf(waitingProjects, 'project')} waiting</Badge> : null}
         </>
       ),
     },

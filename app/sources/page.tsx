@@ -4,6 +4,7 @@ import type { Sources, Status } from '@/lib/core/answers';
 import { countOf, formatBytes } from '@/lib/core/format';
 import { sharedReader } from '@/lib/core/reader';
 import { currentVisit } from '@/lib/core/visit';
+import { waitingNote } from '@/lib/core/waiting-note';
 import { ZoneMenu } from '../_components/filters/zone-menu';
 import { type RouteProps, withView } from '../_components/report/guard';
 import { Heading } from '../_components/report/heading';
@@ -11,7 +12,7 @@ import { countStat } from '../_components/report/headline';
 import { Followed, Welcome } from '../_components/report/welcome';
 import { Card } from '../_components/ui/card';
 import { CsvButton } from '../_components/ui/csv-button';
-import { Footnote } from '../_components/ui/message';
+import { Footnote, Notice } from '../_components/ui/message';
 import { type Stat, Stats } from '../_components/ui/stats';
 import { formatMoment } from '../_lib/dates';
 import { csvLink } from '../_lib/links';
@@ -39,6 +40,7 @@ async function renderSources(view: View, status: Status): Promise<ReactNode> {
   const reasonPaging = readPaging(view, 8, 'reasonPage');
   const reader = sharedReader();
   const [sources, coverage] = await Promise.all([reader.sources(only, paging), reader.coverage()]);
+  const waiting = waitingNote(await reader.waitingProjects({ ...view.query, filters: {} }));
   const { files, lastReadAt } = sources.totals;
   const scope = lastReadAt && (
     <>
@@ -50,6 +52,7 @@ async function renderSources(view: View, status: Status): Promise<ReactNode> {
   return (
     <>
       <Heading title="Sources" question="What reports, and what is missing?" scope={scope} actions={csv} />
+      {waiting && <Notice>{waiting}</Notice>}
       {!view.history && <Welcome status={status} />}
       {files > 0 && <Stats stats={statsOf(sources)} />}
       <Machines view={view} coverage={coverage} />

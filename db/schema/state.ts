@@ -48,6 +48,8 @@ export const machines = schema.table('machines', {
   seenAt: wide(),
   /** How many of its collector's uploads are stored, without a gap. */
   uploads: wide(),
+  /** As its collector last said. */
+  waitingProjects: integer(),
 });
 
 export const planLimits = schema.table(

@@ -3,7 +3,7 @@ import { spoolIn } from '@/collectors/runtime/spool';
 import { drainSpool } from '@/collectors/runtime/spool-drain';
 import type { Batch } from '@/lib/core/batch';
 import { HOUR_MS } from '@/lib/core/durations';
-import { type Choices, readChoices } from './choices';
+import { type Choices, readChoices, standingOf } from './choices';
 import { withContinuity } from './continuity';
 import type { Enrolment } from './enrolment';
 import { Harnesses } from './harnesses';
@@ -59,6 +59,12 @@ export class Collector {
     return (key) => this.#whereabouts.mayLeave([key], choices);
   }
 
+  /** The server is told only how many, so that it can say that its totals may be short. */
+  #countWaiting(): number {
+    const choices = this.#choices();
+    return this.#whereabouts.projects().filter(({ folder }) => standingOf(choices, folder) === 'waiting').length;
+  }
+
   /** Learns which projects there are, and where each session ran. It sends nothing. */
   async survey(): Promise<void> {
     const ingest = async (batch: Batch): Promise<void> => {
@@ -84,7 +90,7 @@ export class Collector {
     let inventories = 0;
     await this.survey();
     try {
-      await this.#every(routine ? HELLO_EVERY_MS : 0, 'hello', () => link.hello());
+      await this.#every(routine ? HELLO_EVERY_MS : 0, 'hello', () => link.hello(this.#countWaiting()));
       // Files come first, since they can show that a session has moved into another project.
       await this.#history.send(outbox, this.#choices());
       await this.waiting.send(outbox, this.#mayLeave());

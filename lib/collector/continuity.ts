@@ -10,8 +10,8 @@ export function withContinuity(link: Link, folder: string, log: (message: string
   const file = path.join(folder, 'uploads.json');
   const acknowledged = (): number => z.int().safeParse(readJson(file)).data ?? 0;
   return {
-    async hello() {
-      const hello = await link.hello();
+    async hello(waitingProjects) {
+      const hello = await link.hello(waitingProjects);
       const [stored, sent] = [hello?.uploads, acknowledged()];
       if (stored === undefined || stored === sent) return hello;
       if (stored < sent) {

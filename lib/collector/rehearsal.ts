@@ -6,7 +6,7 @@ import { enrolmentIn } from '@/lib/installation/collector-places';
 import { Collector, type Sent } from './collector';
 import type { Enrolment } from './enrolment';
 import type { Reporting } from './instance';
-import { identityOf, type Link } from './server-link';
+import { greetingOf, identityOf, type Link } from './server-link';
 import { ifPresent } from './stored';
 
 /** A running collector may remove a file at any moment. */
@@ -20,14 +20,14 @@ function copyState(from: string, to: string): void {
 }
 
 function printingLink(enrolment: Enrolment): Link {
-  const print = (request: string, body?: object, upload?: number): Promise<undefined> => {
-    const line = JSON.stringify({ request, headers: identityOf(enrolment, upload), body });
+  const print = (request: string, headers: object, body?: object): Promise<undefined> => {
+    const line = JSON.stringify({ request, headers, body });
     return new Promise((resolve) => process.stdout.write(`${line}\n`, () => resolve(undefined)));
   };
   const urlOf = (route: string): string => `${enrolment.server}/api/v1/${route}`;
   return {
-    hello: () => print(`GET ${urlOf('hello')}`),
-    post: (route, body, _, upload) => print(`POST ${urlOf(route)}`, body, upload),
+    hello: (waiting) => print(`GET ${urlOf('hello')}`, greetingOf(enrolment, waiting)),
+    post: (route, body, _, upload) => print(`POST ${urlOf(route)}`, identityOf(enrolment, upload), body),
   };
 }
 

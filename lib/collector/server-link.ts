@@ -1,14 +1,21 @@
-// The only code through which anything leaves the laptop. node:http follows no redirect, so the key goes nowhere else.
-import http, { type IncomingMessage } from 'node:http';
-import https from 'node:https';
+// The only code through which anything leaves the laptop. No redirect is followed, so the key goes nowhere else.
 import { hostname } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { gzipSync } from 'node:zlib';
 import { object, parseJson, text } from '@/collectors/fields';
-import { errorCode, TooLarge, UserError } from '@/lib/core/errors';
-import { type Hello, headersOf, helloSchema, PROTOCOL, UPGRADE_REQUIRED, upgradeAdvice } from '@/lib/core/protocol';
+import { TooLarge, UserError } from '@/lib/core/errors';
+import {
+  type Hello,
+  headersOf,
+  helloSchema,
+  PROTOCOL,
+  UPGRADE_REQUIRED,
+  upgradeAdvice,
+  WAITING_HEADER,
+} from '@/lib/core/protocol';
 import { cleanName } from '@/lib/core/text';
 import { VERSION } from '@/lib/core/version';
+import { causeOf, proxyFor } from '@/lib/outbound/proxy-settings';
 import type { Enrolment } from './enrolment';
 
 const SILENCE_MS = 60_000;
@@ -18,7 +25,7 @@ const PATIENCE_MS: Record<number, number> = { 429: 120_000, 503: 3000 };
 
 export interface Link {
   /** Resolves if the server takes this key and this version. */
-  hello(): Promise<Hello | undefined>;
+  hello(waitingProjects?: number): Promise<Hello | undefined>;
   /** Resolves once the server has committed it. `stillWanted` is asked again after every wait, and may throw. */
   post(route: 'facts' | 'inventories', body: object, stillWanted: () => void, upload?: number): Promise<void>;
 }
@@ -33,14 +40,21 @@ export class Unavailable extends UserError {
   }
 }
 
+type Headers = Record<string, string>;
+
 interface Answer {
   status: number;
   retryAfterMs: number;
   body: unknown;
 }
 
-export const identityOf = ({ machine }: Pick<Enrolment, 'machine'>, upload?: number): Record<string, string> =>
+export const identityOf = ({ machine }: Pick<Enrolment, 'machine'>, upload?: number): Headers =>
   headersOf({ protocol: PROTOCOL, version: VERSION, machine, machineName: cleanName(hostname()) || 'unnamed', upload });
+
+export const greetingOf = (enrolment: Pick<Enrolment, 'machine'>, waitingProjects?: number): Headers => ({
+  ...identityOf(enrolment),
+  ...(waitingProjects !== undefined && { [WAITING_HEADER]: `${waitingProjects}` }),
+});
 
 function refusal(server: string, { status, retryAfterMs, body }: Answer): UserError {
   const said = cleanName(text(object(body).error));
@@ -71,38 +85,40 @@ export class ServerLink implements Link {
     this.#signal = signal;
   }
 
-  async #exchange(route: string, zipped?: Buffer, upload?: number): Promise<Answer> {
+  async #exchange(route: string, own: Headers, body?: Buffer): Promise<Answer> {
     const { server, key } = this.#enrolment;
+    const url = new URL(`${server}/api/v1/${route}`);
     const headers = {
-      ...identityOf(this.#enrolment, upload),
+      ...own,
       authorization: `Bearer ${key}`,
-      ...(zipped && { 'content-type': 'application/json', 'content-encoding': 'gzip' }),
+      ...(body && { 'content-type': 'application/json', 'content-encoding': 'gzip' }),
     };
-    const options = { method: zipped ? 'POST' : 'GET', headers, agent: false, timeout: SILENCE_MS };
+    // Loaded only now, since most commands that import this file send nothing.
+    const { withDispatcher } = await import('@/lib/outbound/dispatcher');
     try {
-      const response = await new Promise<IncomingMessage>((resolve, reject) => {
-        const { request } = server.startsWith('https:') ? https : http;
-        const sent = request(`${server}/api/v1/${route}`, { ...options, signal: this.#signal }, resolve);
-        sent.on('timeout', () => sent.destroy(Object.assign(new Error(), { code: 'ETIMEDOUT' })));
-        sent.on('error', reject).end(zipped);
+      return await withDispatcher({ proxy: proxyFor(url) }, this.#signal, async (dispatcher) => {
+        const response = await dispatcher.request({
+          ...{ origin: url.origin, path: url.pathname, method: body ? 'POST' : 'GET', headers, body },
+          ...{ headersTimeout: SILENCE_MS, bodyTimeout: SILENCE_MS },
+        });
+        let reply = '';
+        for await (const chunk of response.body.setEncoding('utf8')) {
+          reply += chunk;
+          if (reply.length > MOST_ANSWER_CHARS) break;
+        }
+        const retryAfterMs = Math.max(1, Number(response.headers['retry-after']) || 1) * 1000;
+        return { status: response.statusCode, retryAfterMs, body: parseJson(reply) };
       });
-      let reply = '';
-      for await (const chunk of response.setEncoding('utf8')) {
-        reply += chunk;
-        if (reply.length > MOST_ANSWER_CHARS) break;
-      }
-      const retryAfterMs = Math.max(1, Number(response.headers['retry-after']) || 1) * 1000;
-      return { status: response.statusCode ?? 0, retryAfterMs, body: parseJson(reply) };
     } catch (error) {
       this.#signal?.throwIfAborted();
-      throw new Unavailable(`Cannot reach ${server} (${errorCode(error)}).`);
+      throw new Unavailable(`Cannot reach ${server} (${causeOf(error)}).`);
     }
   }
 
-  async #call(route: string, zipped?: Buffer, stillWanted?: () => void, upload?: number): Promise<unknown> {
+  async #call(route: string, headers: Headers, zipped?: Buffer, stillWanted?: () => void): Promise<unknown> {
     for (let waited = 0; ; ) {
       stillWanted?.();
-      const answer = await this.#exchange(route, zipped, upload);
+      const answer = await this.#exchange(route, headers, zipped);
       // A network's sign-in page also answers 200, but not in JSON.
       if (answer.status === 200 && answer.body && typeof answer.body === 'object') return answer.body;
       waited += answer.retryAfterMs;
@@ -111,8 +127,8 @@ export class ServerLink implements Link {
     }
   }
 
-  async hello(): Promise<Hello> {
-    const body = await this.#call('hello');
+  async hello(waitingProjects?: number): Promise<Hello> {
+    const body = await this.#call('hello', greetingOf(this.#enrolment, waitingProjects));
     const { data: hello } = helloSchema.safeParse(body);
     if (!hello) throw refusal(this.#enrolment.server, { status: 200, retryAfterMs: 0, body });
     const advice = upgradeAdvice({ protocol: PROTOCOL, version: VERSION }, hello);
@@ -121,6 +137,6 @@ export class ServerLink implements Link {
   }
 
   async post(route: string, body: object, stillWanted: () => void, upload?: number): Promise<void> {
-    await this.#call(route, gzipSync(JSON.stringify(body)), stillWanted, upload);
+    await this.#call(route, identityOf(this.#enrolment, upload), gzipSync(JSON.stringify(body)), stillWanted);
   }
 }

@@ -1,5 +1,5 @@
 // What a laptop's collector and a team's server say to each other. Every request carries an ingest key.
-//   GET hello          answers a `Hello`, whatever the protocol, and shows that the machine is alive
+//   GET hello          answers a `Hello`, whatever the protocol, shows that the machine is alive, and counts its waiting projects
 //   POST facts         takes an `Upload`
 //   POST inventories   takes an `Inventory`
 // Bodies are JSON with gzip. 200 means committed, and sending anything again changes no figure.
@@ -25,6 +25,10 @@ const HEADERS = {
   machineName: 'x-harnessmeter-machine-name',
   upload: 'x-harnessmeter-upload',
 } as const;
+
+/** On a hello: how many projects are held because their owner has not yet said whether to send them. */
+export const WAITING_HEADER = 'x-harnessmeter-waiting-projects';
+export const waitingSchema = z.coerce.number().int().min(0).max(1_000_000);
 
 export const collectorSchema = z.object({
   protocol: z.coerce.number().int().min(1),

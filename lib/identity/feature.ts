@@ -5,7 +5,7 @@ import type { Feature, FeatureContext } from '@/lib/feature/feature';
 import { nameLateAccounts } from './accounts';
 import { readConflicts } from './conflicts';
 import { takeInventory } from './inventories';
-import { forgetMachines, noteMachine, readMachines } from './machines';
+import { forgetMachines, noteMachine, readMachines, readWaitingProjects } from './machines';
 import { type Settlement, settle } from './settle';
 import type { Uploader } from './uploader';
 
@@ -25,6 +25,7 @@ export function identityFeature({ db, mode }: FeatureContext): Feature<IdentityR
     methods: {
       conflicts: (state) => readConflicts(db, state),
       machines: () => readMachines(db),
+      waitingProjects: (query) => readWaitingProjects(db, query),
       noteMachine: (uploader) => noteMachine(db, uploader),
       takeInventory: (uploader, inventory) => takeInventory(db, uploader, inventory),
       settleConflicts: (settlement) => settle(db, settlement),

@@ -10,6 +10,8 @@ export interface Uploader {
   machine: { id: string; name: string; version: string | null };
   /** The number of the collector's upload in hand. */
   upload?: number;
+  /** Only a hello tells. */
+  waitingProjects?: number;
 }
 
 /** A short id that only the owner's own names lead to. */

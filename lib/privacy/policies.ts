@@ -15,7 +15,7 @@ const POLICIES: { [Name in keyof Reader]: PolicyOf<Name> } = {
   ...{ contextParts: GROUPS, toolCarry: GROUPS },
 
   ...{ agents: SUMS, interruptions: SUMS, contextPeaks: SUMS, compactionPoints: SUMS },
-  ...{ tools: SUMS, confusion: SUMS, toolOverlaps: SUMS },
+  ...{ tools: SUMS, confusion: SUMS, toolOverlaps: SUMS, waitingProjects: SUMS },
 
   ...{ sessions: OWN_ROWS, runs: OWN_ROWS, context: OWN_ROWS, loops: OWN_ROWS, teams: OWN_ROWS },
   ...{ agentFlags: OWN_ROWS, missedRequests: OWN_ROWS, costedCompactions: OWN_ROWS, planLimits: OWN_ROWS },

@@ -68,7 +68,7 @@ const namesIn = (rows: UsageRow[], dimension: Dimension): string[] =>
 function whoReported(
   before: UsageRow[],
   after: UsageRow[],
-): Omit<ReviewCoverage, 'days' | 'historyStarts' | 'importing' | 'bill'> {
+): Omit<ReviewCoverage, 'days' | 'historyStarts' | 'importing' | 'waiting' | 'bill'> {
   const people = namesIn(after, 'person');
   const unpriced = groupBy(
     after.filter((row) => row.unpricedRequests > 0),
@@ -143,6 +143,7 @@ export async function gatherReview(db: Db, reader: Reader, asked: ReviewQuery, n
       days,
       historyStarts: historyStart(status, { from: earlier.from, to: week.to }, tz),
       importing: status.importing !== null,
+      waiting: await reader.waitingProjects(query),
       bill: await billFor(reader, query),
     },
   };

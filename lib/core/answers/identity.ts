@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { Query } from '../query';
 import { instant } from './parts';
 export const ConflictRow = z
   .object({
@@ -32,12 +33,23 @@ export const MachineRow = z.object({
   seenAt: instant
     .nullable()
     .describe("When it last sent anything, or only said hello. Null for a server's own machine."),
+  waitingProjects: z
+    .int()
+    .nullable()
+    .describe('The projects that it holds until its owner says whether to send them. Null if it has not said.'),
 });
 export type MachineRow = z.infer<typeof MachineRow>;
+
+export const WaitingProjects = z
+  .object({ projects: z.int(), machines: z.int() })
+  .describe('What collectors now hold until their owners say whether to send it, and so no figure includes.');
+export type WaitingProjects = z.infer<typeof WaitingProjects>;
 
 export interface IdentityReads {
   /** Newest first. */
   conflicts(state: 'open' | 'settled'): Promise<ConflictRow[]>;
   /** Those heard from longest ago come first. */
   machines(): Promise<MachineRow[]>;
+  /** Only the person and team filters apply. */
+  waitingProjects(query: Query): Promise<WaitingProjects>;
 }

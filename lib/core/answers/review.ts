@@ -7,6 +7,7 @@ import { AlertRow, Alerts, BudgetRow } from './alerts';
 import { Bill } from './billing';
 import { CacheMisses } from './cache';
 import { ComponentVerdict, Decision, Retirement } from './components';
+import { WaitingProjects } from './identity';
 import { instant, listOf, Period } from './parts';
 import { Saving } from './savings';
 import { SessionRow } from './sessions';
@@ -66,6 +67,7 @@ export const ReviewCoverage = z.object({
   clients: z.array(z.string()),
   people: z.int().nullable().describe('Null when some are hidden.'),
   quietPeople: z.array(z.string()).describe('People with usage in the week before, and none in this one.'),
+  waiting: WaitingProjects,
   unpricedModels: z.array(z.object({ model: z.string(), requests: z.int(), tokens: z.number() })),
   bill: Bill.pick({ totals: true, coverage: true, causes: true })
     .nullable()

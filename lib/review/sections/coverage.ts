@@ -5,6 +5,7 @@ import { formatGap } from '@/lib/core/billing/sums';
 import type { Section } from '@/lib/core/document';
 import { countOf, formatCompact, formatCount, formatMoney } from '@/lib/core/format';
 import { clientLabel } from '@/lib/core/labels';
+import { waitingNote } from '@/lib/core/waiting-note';
 import { listOf, pageFor, tableOf } from './words';
 
 const MOST_NAMES = 10;
@@ -32,6 +33,7 @@ export function coverageSection(review: ReviewFacts): Section {
       ? `Spend leaves out ${countOf(totals.unpricedRequests, 'request')} with no known price.`
       : 'All are priced.';
   const quiet = quietPeople.length > MOST_NAMES ? countOf(quietPeople.length, 'person', 'people') : listOf(quietPeople);
+  const found = totals.requests > 0 ? `${seen} ${priced}` : 'No request was recorded. If agents ran, check Sources.';
   const notes = [
     coverage.importing && 'An import was still running, so the figures may grow.',
     historyStarts && `The stored history starts on ${historyStarts}, so the comparison is with less than a whole week.`,
@@ -46,7 +48,8 @@ export function coverageSection(review: ReviewFacts): Section {
   return {
     title: 'Coverage',
     path: pageFor(review, coverage.bill ? '/bill' : '/sources'),
-    summary: totals.requests > 0 ? `${seen} ${priced}` : 'No request was recorded. If agents ran, check Sources.',
+    // Chat channels get the summary, and no notes.
+    summary: [found, waitingNote(coverage.waiting)].filter(Boolean).join(' '),
     table: tableOf(
       ['Unpriced model', 'Requests', 'Tokens'],
       1,

@@ -4,7 +4,15 @@ import { CLIENTS } from '@/collectors/clients';
 import { batchSchema, scanSchema } from '@/lib/core/batch';
 import { FactSet } from '@/lib/core/fact-set';
 import { inventorySchema } from '@/lib/core/harness/inventory';
-import { collectorIn, collectorSchema, helloSchema, UPGRADE_REQUIRED, uploadSchema } from '@/lib/core/protocol';
+import {
+  collectorIn,
+  collectorSchema,
+  helloSchema,
+  UPGRADE_REQUIRED,
+  uploadSchema,
+  WAITING_HEADER,
+  waitingSchema,
+} from '@/lib/core/protocol';
 import { validate } from '@/lib/core/validate';
 import { uploaderOf } from '@/lib/identity/uploader';
 import { collectorOf, readUpload, THIS_SERVER, validateFrom } from '../uploads';
@@ -52,7 +60,8 @@ export const INTAKE_ROUTES: Routes<Call> = {
     async ({ service, principal, headers }) => {
       const collector = collectorSchema.safeParse(collectorIn(headers)).data;
       const uploader = collector && uploaderOf(principal, collector);
-      const uploads = uploader && (await service.noteMachine({ ...uploader, upload: undefined }));
+      const waitingProjects = waitingSchema.safeParse(headers[WAITING_HEADER]).data;
+      const uploads = uploader && (await service.noteMachine({ ...uploader, upload: undefined, waitingProjects }));
       return { ...THIS_SERVER, person: principal.user?.person ?? null, uploads };
     },
   ),
