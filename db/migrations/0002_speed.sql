@@ -4,4 +4,5 @@ CREATE TABLE "harnessmeter"."former_teams" (
 	"ends" bigint[] NOT NULL
 );--> statement-breakpoint
 ALTER TABLE "harnessmeter"."retention" ADD COLUMN "moved_on" bigint;--> statement-breakpoint
-ALTER TABLE "harnessmeter"."machines" ADD COLUMN "uploads" bigint;
+ALTER TABLE "harnessmeter"."machines" ADD COLUMN "uploads" bigint;--> statement-breakpoint
+ALTER TABLE "harnessmeter"."machines" ADD COLUMN "waiting_projects" integer;
