@@ -6,6 +6,7 @@ import type { HarnessSink, KnownFolder } from '@/lib/core/batch';
 import { MINUTE_MS } from '@/lib/core/durations';
 import { describeError } from '@/lib/core/errors';
 import { packageFile } from '@/lib/core/package-files';
+import { deadline } from '@/lib/core/waiting';
 import type { HarnessClient } from './clients';
 import type { Scanned } from './scan';
 import { stampOf, statOf } from './stamp';
@@ -50,8 +51,7 @@ export async function scanWhatChanged(sink: HarnessSink, options: KeepOptions): 
     worker ??= new Worker(packageFile('dist', 'harness-worker.js'));
     worker.postMessage(job);
     try {
-      const timeout = AbortSignal.timeout(MOST_SCAN_MS);
-      return (await once(worker, 'message', { signal: AbortSignal.any(signal ? [signal, timeout] : [timeout]) }))[0];
+      return (await once(worker, 'message', { signal: deadline(MOST_SCAN_MS, signal) }))[0];
     } catch (error) {
       await worker.terminate();
       worker = undefined;

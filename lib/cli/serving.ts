@@ -106,7 +106,7 @@ export async function serveUntil(stop: AbortController, serving: Serving): Promi
     if (serving.grpcPort !== undefined) {
       const { listenForGrpc } = await import('@/lib/server/otlp-grpc');
       const { hostname } = new URL(bound);
-      const grpc = await listenForGrpc(hostname, serving.grpcPort, backing);
+      const grpc = await listenForGrpc(hostname, serving.grpcPort, backing, complain);
       undo.push(grpc.close);
       say(`Taking OTLP over gRPC at ${hostname}:${grpc.port}`);
     }

@@ -5,6 +5,16 @@ export function pause(ms: number, signal?: AbortSignal): Promise<void> {
   return sleep(ms, undefined, { signal }).catch(() => {});
 }
 
+/**
+ * Aborts after that long, or with the signal. Within `AbortSignal.any`, Node 20 lets a signal from `AbortSignal.timeout`
+ * be collected as garbage, and it then never aborts.
+ */
+export function deadline(ms: number, signal?: AbortSignal): AbortSignal {
+  const late = new AbortController();
+  setTimeout(() => late.abort(new Error(`no answer within ${ms / 1000} seconds`)), ms).unref();
+  return signal ? AbortSignal.any([signal, late.signal]) : late.signal;
+}
+
 /** Gives a function that starts each piece of work once the one before it has ended, however that went. */
 export function oneAtATime(): <Result>(work: () => Promise<Result>) => Promise<Result> {
   let last: Promise<unknown> = Promise.resolve();

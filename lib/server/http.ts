@@ -1,5 +1,6 @@
 import type { ServerResponse } from 'node:http';
-import { Forbidden, isUserError, TooLarge, UserError } from '@/lib/core/errors';
+import { ANONYMOUS, type Principal } from '@/lib/core/access';
+import { describeError, Forbidden, isUserError, TooLarge, UserError } from '@/lib/core/errors';
 
 export class HttpError extends UserError {
   readonly status: number;
@@ -48,4 +49,11 @@ export function statusOf(error: unknown): number {
   if (error instanceof HttpError) return error.status;
   if (error instanceof Forbidden) return 403;
   return error instanceof TooLarge ? 413 : isUserError(error) ? 400 : 503;
+}
+
+/** A fault's own words can name the database's host, role or folder, so a stranger is not told them. */
+export function messageFor(principal: Principal, error: unknown): string {
+  return isUserError(error) || principal !== ANONYMOUS
+    ? describeError(error)
+    : 'The server could not do that now. Try again; its log says why.';
 }

@@ -1,10 +1,11 @@
 import { promisify } from 'node:util';
 import grpc from '@grpc/grpc-js';
 import { encodeMessage, type Signal } from '@/collectors/otlp/protobuf';
-import { describeError, UserError } from '@/lib/core/errors';
+import { ANONYMOUS } from '@/lib/core/access';
+import { describeError, isUserError, UserError } from '@/lib/core/errors';
 import { demand } from './access/checks';
 import { type Meter, MOST_BODY_BYTES } from './body';
-import { statusOf } from './http';
+import { messageFor, statusOf } from './http';
 import { rpcCodeOf } from './otlp-http';
 import type { Backing } from './routes/route';
 
@@ -42,7 +43,12 @@ async function take({ gate, receiver, throttle }: Backing, signal: Signal, call:
   return throttle ? throttle.run(principal, read) : read();
 }
 
-export async function listenForGrpc(host: string, port: number, backing: Backing): Promise<GrpcServer> {
+export async function listenForGrpc(
+  host: string,
+  port: number,
+  backing: Backing,
+  log: (message: string) => void,
+): Promise<GrpcServer> {
   // Its own log would add a second line to a failure that is reported anyway.
   grpc.setLogVerbosity(grpc.logVerbosity.NONE);
   const server = new grpc.Server({ 'grpc.max_receive_message_length': MOST_BODY_BYTES });
@@ -50,7 +56,10 @@ export async function listenForGrpc(host: string, port: number, backing: Backing
     const handle: grpc.handleClientStreamingCall<Buffer, object> = (call, answer) => {
       take(backing, signal, call).then(
         (response) => answer(null, response),
-        (error) => answer({ code: rpcCodeOf(statusOf(error)), details: describeError(error) }),
+        (error) => {
+          if (!isUserError(error)) log(`A gRPC export of ${signal} failed: ${describeError(error)}`);
+          answer({ code: rpcCodeOf(statusOf(error)), details: messageFor(ANONYMOUS, error) });
+        },
       );
     };
     const serialize = (response: object): Buffer => Buffer.from(encodeMessage(`${signal}Response`, response));

@@ -1,12 +1,13 @@
 import { once } from 'node:events';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
+import { ANONYMOUS, type Principal } from '@/lib/core/access';
 import { describeError, errorCode, isUserError, UserError } from '@/lib/core/errors';
 import { bareHost } from '@/lib/core/hosts';
 import { demand } from './access/checks';
 import { answerApi } from './api';
 import { type Meter, meterBody } from './body';
-import { HttpError, sendJson, statusOf, Throttled } from './http';
+import { HttpError, messageFor, sendJson, statusOf, Throttled } from './http';
 import { answerOtlp, OTLP_PREFIX, replyWithStatus } from './otlp-http';
 import { answerPage } from './pages';
 import { API_PREFIX, ROUTES, routeKey } from './routes';
@@ -27,7 +28,8 @@ function routeOf(method: string, path: string): string {
 /** One port: the API is answered here, where it is fast, and pages are handed to Next. */
 export class Server {
   readonly #http = createServer((request, response) => {
-    this.#answer(request, response).catch((error) => this.#fail(request, response, error));
+    const caller = { principal: ANONYMOUS };
+    this.#answer(request, response, caller).catch((error) => this.#fail(request, response, caller.principal, error));
   });
   readonly #log: (message: string) => void;
   #backing: Backing | undefined;
@@ -61,7 +63,8 @@ export class Server {
     clearInterval(sweep);
   }
 
-  async #answer(request: IncomingMessage, response: ServerResponse): Promise<void> {
+  /** Notes in `caller` who is asking, once that is known. */
+  async #answer(request: IncomingMessage, response: ServerResponse, caller: { principal: Principal }): Promise<void> {
     response.setHeaders(this.#headers);
     const backing = this.#backing;
     if (!backing) throw new HttpError(503, 'The server is starting. Try again in a moment.');
@@ -75,6 +78,7 @@ export class Server {
     if (await gate.answerSignIn(request, response, url)) return;
 
     const principal = await gate.identify(request);
+    caller.principal = principal;
     const answer = (meter?: Meter): Promise<void> => {
       if (meter) meterBody(request, meter);
       if (url.pathname.startsWith('/api/')) return answerApi(request, response, url, backing, principal);
@@ -85,7 +89,7 @@ export class Server {
     return backing.throttle ? backing.throttle.run(principal, answer) : answer();
   }
 
-  #fail(request: IncomingMessage, response: ServerResponse, error: unknown): void {
+  #fail(request: IncomingMessage, response: ServerResponse, principal: Principal, error: unknown): void {
     const status = statusOf(error);
     if (!isUserError(error))
       this.#log(`${request.method} ${request.url?.split('?')[0]} failed: ${describeError(error)}`);
@@ -101,7 +105,8 @@ export class Server {
       const patience = setTimeout(() => request.destroy(), DISCARD_MS).unref();
       request.once('close', () => clearTimeout(patience)).resume();
     }
-    if (request.url?.startsWith(OTLP_PREFIX)) replyWithStatus(response, status, describeError(error));
-    else sendJson(response, status, { error: describeError(error) });
+    const message = messageFor(principal, error);
+    if (request.url?.startsWith(OTLP_PREFIX)) replyWithStatus(response, status, message);
+    else sendJson(response, status, { error: message });
   }
 }
