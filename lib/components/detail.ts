@@ -10,7 +10,7 @@ import type { Judgement } from './judging/judgement';
 import { sidesOf } from './judging/other-tests';
 import { type Observation, RISK, type Subject, usesIn } from './judging/subject';
 import type { Judged } from './judging/verdict';
-import { between, COMPARED_MS, retirementOf } from './retirements';
+import { between, COMPARED_MS, idsOf, retirementOf } from './retirements';
 import { compareSessions } from './statistics/compare';
 import { daysCovered } from './statistics/days';
 import { usageOf } from './usage';
@@ -86,15 +86,16 @@ export function detailOf(
 
   const cases = judgement.casesOf(sightings, true);
   const subjects = cases.map(({ subject }) => subject);
-  const inQuery = new Set(sessions);
+  const inQuery = idsOf(sessions);
+  const sighted = survey.sight(sessions);
   const observations = [...new Map(subjects.flatMap(countedIn).map((each) => [each.session, each])).values()]
-    .filter(({ session }) => inQuery.has(session))
+    .filter(({ session }) => inQuery.has(session.session))
     .sort((a, b) => a.at - b.at);
   const sides = subjects.map((subject) => sidesOf(subject, judgement));
   const [having, lacking] = [sides.flatMap((side) => side[0]), sides.flatMap((side) => side[1])];
   return {
     row: {
-      ...usageOf(survey.sight(sessions).get(key) ?? unseen(sightings), survey.rentIn(sessions).get(key)),
+      ...usageOf(sighted.get(key) ?? unseen(sightings), survey.rentIn(sessions, sighted).get(key)),
       ...verdict,
     },
     cases: cases.map(caseOf),

@@ -16,11 +16,13 @@ export const COMPARED_MS = 60 * DAY_MS;
 
 const LATEST_SESSIONS = 100;
 
+export const idsOf = (sessions: SessionDigest[]): Set<string> => new Set(sessions.map(({ session }) => session));
+
 export function between(sessions: SessionDigest[], from: number, to = Number.POSITIVE_INFINITY): SessionDigest[] {
   return sessions.filter(({ startedAt }) => startedAt > from && startedAt <= to);
 }
 
-export function retirementOf(judgement: Judgement, decision: Decision, inPeriod: Set<SessionDigest>): Retirement {
+export function retirementOf(judgement: Judgement, decision: Decision, inPeriod: Set<string>): Retirement {
   const { survey } = judgement;
   const { kind, name } = decision;
   const key = componentKey(decision);
@@ -58,7 +60,7 @@ export function retirementOf(judgement: Judgement, decision: Decision, inPeriod:
     removedAt: instantOrNull(goneAt),
     sessionsWithout: lacking.length,
     savedUsd: savedIn(after),
-    savedInPeriodUsd: savedIn(after.filter((session) => inPeriod.has(session))),
+    savedInPeriodUsd: savedIn(after.filter(({ session }) => inPeriod.has(session))),
     regressions: comparison?.metrics.filter(isWorse).map(({ metric }) => metric) ?? [],
     missedIn: lacking.filter((session) => sightings?.uses.has(session)).length,
   };
@@ -66,7 +68,7 @@ export function retirementOf(judgement: Judgement, decision: Decision, inPeriod:
 
 /** The latest first. */
 export function retirementsIn(judgement: Judgement, sessions: SessionDigest[]): Retirement[] {
-  const inPeriod = new Set(sessions);
+  const inPeriod = idsOf(sessions);
   return [...judgement.decisions.values()].flatMap(([latest]) =>
     latest?.action === 'retire' ? [retirementOf(judgement, latest, inPeriod)] : [],
   );

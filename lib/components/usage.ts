@@ -14,14 +14,14 @@ import type { Judgement } from './judging/judgement';
 
 const USE_UNSEEN: ComponentKind[] = ['instructions', 'rule'];
 
-export async function sessionsIn(db: Db, query: Query, { survey }: Judgement): Promise<SessionDigest[]> {
-  if (!query.from && !query.to && Object.keys(query.filters).length === 0) return survey.sessions;
+export async function sessionsIn(db: Db, query: Query, all: SessionDigest[]): Promise<SessionDigest[]> {
+  if (!query.from && !query.to && Object.keys(query.filters).length === 0) return all;
   const [chosen] = await rowsOf<{ ids: string[] | null }>(
     db,
     sql`select json_agg(session) as ids from (select distinct f.session ${scopeOf(USAGE, query)}) chosen`,
   );
   const ids = new Set(chosen?.ids);
-  return survey.sessions.filter(({ session }) => ids.has(session));
+  return all.filter(({ session }) => ids.has(session));
 }
 
 export function usageOf(sightings: Sightings, rent: Rent | undefined): ComponentUsage {
@@ -53,10 +53,11 @@ export function usageOf(sightings: Sightings, rent: Rent | undefined): Component
 }
 
 export function componentsIn({ survey, verdicts }: Judgement, sessions: SessionDigest[], query: Query): Components {
-  const rents = survey.rentIn(sessions);
+  const sighted = survey.sight(sessions);
+  const rents = survey.rentIn(sessions, sighted);
   const projects = new Set(sessions.map(({ project }) => project));
   const narrowed = Object.keys(query.filters).length > 0;
-  const rows = [...survey.sight(sessions)].flatMap(([key, sightings]): ComponentRow[] => {
+  const rows = [...sighted].flatMap(([key, sightings]): ComponentRow[] => {
     const verdict = verdicts.get(key);
     if (!verdict) return [];
     // What only a scan knows of belongs to no session, so a filter keeps it by its project.

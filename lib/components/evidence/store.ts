@@ -28,6 +28,7 @@ export const DIGESTS: Derivation = {
 };
 
 const START = { revision: 0, session: '' };
+const DIGESTS_AT_ONCE = 1000;
 
 export interface History {
   /** Oldest first. */
@@ -39,6 +40,8 @@ export class DigestStore {
   readonly #db: Db;
   readonly #digests = new Map<string, SessionDigest>();
   readonly #listings = new Map<string, ListedComponent[]>();
+  /** Since the history was last put in order. */
+  readonly #fetched: SessionDigest[] = [];
   #missingListings: string[] = [];
   #reached = START;
   #history: History = { sessions: [], loadouts: new Loadouts(this.#listings) };
@@ -73,28 +76,40 @@ export class DigestStore {
     }
     const learnt = await this.#fetchListings();
     if (learnt || moved) {
-      const sessions = [...this.#digests.values()];
-      sessions.sort((a, b) => a.startedAt - b.startedAt || compareText(a.session, b.session));
+      const sessions = this.#inOrder();
       this.#history = { sessions, loadouts: learnt ? new Loadouts(this.#listings) : this.#history.loadouts };
     }
     this.#reached = reached;
     return this.#history;
   }
 
+  /** Starts from the last order, since sorting what is nearly sorted takes one pass. */
+  #inOrder(): SessionDigest[] {
+    const isCurrent = (digest: SessionDigest): boolean => this.#digests.get(digest.session) === digest;
+    const sessions = [...this.#history.sessions, ...this.#fetched.splice(0)].filter(isCurrent);
+    return sessions.sort((a, b) => a.startedAt - b.startedAt || compareText(a.session, b.session));
+  }
+
   async #fetchDigests(since: typeof START): Promise<void> {
-    const changed = await rowsOf<{ session: string; text: string | null }>(
+    const changed = await rowsOf<{ revision: number; session: string; text: string | null }>(
       this.#db,
-      sql`select session, digest as text from ${sessionRevisions} left join ${componentSessions} using (session)
-          where (revision, session) > (${since.revision}, ${since.session})`,
+      sql`select revision::float8, session, digest as text
+          from (select * from ${sessionRevisions} where (revision, session) > (${since.revision}, ${since.session})
+                order by revision, session limit ${DIGESTS_AT_ONCE}) changed
+          left join ${componentSessions} using (session) order by changed.revision, session`,
     );
     const wanted = new Set(this.#missingListings);
     for (const { session, text } of changed) {
       const digest = text === null ? null : (JSON.parse(text) as SessionDigest);
       if (digest) this.#digests.set(session, digest);
       else this.#digests.delete(session);
+      if (digest) this.#fetched.push(digest);
       for (const carrier of digest?.carriers ?? []) for (const id of carrier.listings) wanted.add(id);
     }
     this.#missingListings = [...wanted].filter((id) => !this.#listings.has(id));
+    const last = changed[DIGESTS_AT_ONCE - 1];
+    // Without its text, so that no earlier batch is held.
+    if (last) return this.#fetchDigests({ revision: last.revision, session: last.session });
   }
 
   /** A listing can arrive after the sessions that name it. */

@@ -52,7 +52,8 @@ export class Survey {
   }
 
   sight(sessions: SessionDigest[]): SightingsByKey {
-    if (sessions.length === this.sessions.length) return this.components;
+    const areAll = sessions.length === this.sessions.length && sessions.every((own, nth) => own === this.sessions[nth]);
+    if (areAll) return this.components;
     return this.#complete(sightLoads(sessions, this.loadouts), sessions);
   }
 
@@ -89,10 +90,10 @@ export class Survey {
     return copies.some(({ preloadedBy }) => preloadedBy.length > 0) || names.some((name) => this.#preloads.has(name));
   }
 
-  /** By component key. A hook's is that of the text that it added. */
-  rentIn(sessions: SessionDigest[]): Map<string, Rent> {
+  /** By component key. A hook's is that of the text that it added. Sessions newer than the survey need their own sightings. */
+  rentIn(sessions: SessionDigest[], sighted = this.components): Map<string, Rent> {
     const rents = rentOfListed(sessions, this.loadouts);
-    for (const [key, { runs }] of this.components) {
+    for (const [key, { runs }] of sighted) {
       if (runs.size === 0 || this.firings.get(key)) continue;
       const usd = sumOf(sessions, (session) => runs.get(session)?.charUsd ?? 0) / CHARS_PER_TOKEN;
       rents.set(key, { usd, requests: 0, tokens: 0 });

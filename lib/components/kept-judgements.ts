@@ -1,0 +1,75 @@
+// Verdicts rest on all history, and while a team is at work some session has always changed since the last read.
+import type { Decision } from '@/lib/core/answers';
+import { shortName } from '@/lib/core/components/names';
+import type { Inventories } from '@/lib/core/harness/inventory';
+import type { SessionDigest } from './evidence/session-digest';
+import type { History } from './evidence/store';
+import { Judgement } from './judging/judgement';
+
+/** With nothing new to go on, the present is judged again this often, since days and snoozes end. */
+const JUDGE_EVERY_MS = 60_000;
+/** From so many sessions on, judging holds up the process for over a tenth of a second, and a few more move little. */
+export const LARGE = { sessions: 2000, changedShare: 0.01, keptMs: 5 * 60_000 };
+
+export interface Standing {
+  judgement: Judgement;
+  /** As they are now, which in a large history can be later than the judgement. Oldest first. */
+  sessions: SessionDigest[];
+}
+
+interface Kept {
+  judgement: Judgement;
+  madeAt: number;
+  inputs: unknown[];
+  byId: Map<string, SessionDigest>;
+}
+
+/** Null if a session was erased or became somebody else's, which no answer may go on showing. */
+function changesTo({ byId }: Kept, sessions: SessionDigest[]): SessionDigest[] | null {
+  let remaining = 0;
+  const changed = sessions.filter((session) => {
+    const known = byId.get(session.session);
+    if (known && known.person === session.person) remaining += 1;
+    return known !== session;
+  });
+  return remaining === byId.size ? changed : null;
+}
+
+function touchesCandidate({ verdicts }: Judgement, sessions: SessionDigest[]): boolean {
+  const candidates = [...verdicts.values()].filter(({ verdict }) => verdict === 'may-delete');
+  const names = new Set(candidates.map(({ name }) => shortName(name)));
+  return sessions.some(({ uses, filesRead }) => [...uses, ...filesRead].some(({ name }) => names.has(shortName(name))));
+}
+
+function stands(kept: Kept, inputs: unknown[], sessions: SessionDigest[], isPast: boolean, now: number): boolean {
+  if (kept.inputs.length !== inputs.length || kept.inputs.some((input, nth) => input !== inputs[nth])) return false;
+  const [changed, age] = [changesTo(kept, sessions), Math.abs(now - kept.madeAt)];
+  if (!changed) return false;
+  if (changed.length === 0 && (isPast || age < JUDGE_EVERY_MS)) return true;
+  if (sessions.length < LARGE.sessions || age >= LARGE.keptMs) return false;
+  return changed.length <= LARGE.changedShare * sessions.length && !touchesCandidate(kept.judgement, changed);
+}
+
+/** Holds the judgement of the present, and that of the last instant asked for, such as the end of the reviewed week. */
+export class KeptJudgements {
+  readonly #kept = new Map<boolean, Kept>();
+
+  of(history: History, inventories: Inventories, decisions: Decision[], now: number, at?: number): Standing {
+    const isPast = at !== undefined;
+    const sessions = isPast ? history.sessions.filter(({ startedAt }) => startedAt <= at) : history.sessions;
+    const inputs = [at, history.loadouts, decisions.length, ...inventories.current];
+    const kept = this.#kept.get(isPast);
+    if (kept && stands(kept, inputs, sessions, isPast, now)) return { judgement: kept.judgement, sessions };
+
+    // A machine whose clock runs ahead must not have its sessions left out.
+    const judgement = new Judgement(
+      history,
+      inventories,
+      decisions,
+      at ?? Math.max(now, sessions.at(-1)?.startedAt ?? 0),
+    );
+    const byId = new Map(sessions.map((session) => [session.session, session]));
+    this.#kept.set(isPast, { judgement, madeAt: now, inputs, byId });
+    return { judgement, sessions };
+  }
+}

@@ -1,0 +1,58 @@
+import { expect, test } from 'vitest';
+import { KeptJudgements, LARGE } from '@/lib/components/kept-judgements';
+import { componentsIn } from '@/lib/components/usage';
+import { ALL_HISTORY } from '@/lib/usage/scope';
+import { noonOf } from '../../support/harnesses';
+import { judged, using, work } from './support';
+
+const DAYS = 100;
+const NOW = noonOf(DAYS + 1);
+const large = work(0, DAYS, using('other'), LARGE.sessions / DAYS);
+const small = work(0, DAYS, using('other'), 2);
+const { loadouts } = judged(small).survey;
+const today = (more = using('other'), people = 1) => work(DAYS, DAYS + 1, more, people);
+
+/** Judges `before`, and then asks again with `after`. */
+function again(before, after, { now = NOW + 1000, at = undefined, decisions = [] } = {}) {
+  const [kept, inventories] = [new KeptJudgements(), { current: [], history: [] }];
+  const first = kept.of({ sessions: before, loadouts }, inventories, [], NOW, at);
+  const second = kept.of({ sessions: after, loadouts }, inventories, decisions, now, at);
+  return { ...second, isKept: second.judgement === first.judgement };
+}
+
+test('a small history is judged again at any change', () => {
+  expect(again(small, [...small]).isKept).toBe(true);
+  expect(again(small, [...small, ...today()]).isKept).toBe(false);
+});
+
+test('a large history keeps its verdicts through a few new sessions, and still counts those', () => {
+  const sessions = [...large, ...today()];
+  const standing = again(large, sessions);
+  expect(standing.isKept).toBe(true);
+  const usage = (judgement, own) =>
+    componentsIn(judgement, own, ALL_HISTORY).rows.map(({ name, uses, rentUsd }) => ({ name, uses, rentUsd }));
+  expect(usage(standing.judgement, standing.sessions)).toEqual(usage(judged(sessions), sessions));
+});
+
+test('a use of a candidate for deletion withdraws that verdict at once', () => {
+  const verdictAfter = (more) => again(large, [...large, ...more]).judgement.verdicts.get('skill deploy').verdict;
+  expect(verdictAfter(today())).toBe('may-delete');
+  expect(verdictAfter(today(using('deploy')))).not.toBe('may-delete');
+});
+
+const keep = { kind: 'skill', name: 'deploy', action: 'keep', at: new Date(NOW).toISOString() };
+test.each([
+  ['an erased session', [...large.slice(1), ...today()], {}],
+  ['a session that became another person’s', [{ ...large[0], person: 'other' }, ...large.slice(1)], {}],
+  ['many new sessions', [...large, ...today(undefined, 30)], {}],
+  ['time', [...large, ...today()], { now: NOW + LARGE.keptMs }],
+  ['a decision', large, { decisions: [keep] }],
+])('%s has a large history judged again', (_what, after, options) => {
+  expect(again(large, after, options).isKept).toBe(false);
+});
+
+test('a past instant is judged again only when a session before it changes', () => {
+  const past = { at: noonOf(50), now: NOW + 10 * LARGE.keptMs };
+  expect(again(small, [...small, ...today()], past).isKept).toBe(true);
+  expect(again(small, [{ ...small[0] }, ...small.slice(1)], past).isKept).toBe(false);
+});
