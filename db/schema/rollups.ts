@@ -1,4 +1,5 @@
 // Derived from the events, and rebuilt from them. A slot is a UTC quarter-hour, counted from the epoch.
+import { sql } from 'drizzle-orm';
 import { bigserial, index, integer } from 'drizzle-orm/pg-core';
 import type { CompactionTrigger, Purpose, ToolOutcome } from '@/lib/core/vocabulary';
 import { label, schema, slotColumns, slotIndexes, wide } from './columns';
@@ -29,7 +30,8 @@ export const usageSlots = schema.table(
     ...slotColumns(),
     purpose: label().$type<Purpose>().notNull(),
   },
-  slotIndexes,
+  // The alert on unpriced models looks through all history after every ingest.
+  (table) => [...slotIndexes(table), index().on(table.model).where(sql`unpriced > 0`)],
 );
 
 export const toolSlots = schema.table(

@@ -1,5 +1,6 @@
 import { ALERT_KINDS, type AlertKind } from '@/lib/core/alerts/kinds';
 import type { AlertFilter, AlertReads, RuleRow, Silence } from '@/lib/core/answers';
+import { bucketNamed } from '@/lib/core/calendar';
 import { MINUTE_MS } from '@/lib/core/durations';
 import type { Page, Query } from '@/lib/core/query';
 import { DELIVERY_JOB } from '@/lib/delivery/enqueue';
@@ -50,13 +51,15 @@ export function alertsFeature({ db, fresh, reader, wake }: FeatureContext): Feat
     if (queued > 0) wake(DELIVERY_JOB);
   });
   const check = fresh(async (_db, kinds: AlertKind[], now: number) => {
-    await runChecks(db, reader(), { kinds, now, history: false });
+    await runChecks(db, reader(), { kinds, now, since: now });
     wake(JOBS.live);
   });
 
   async function list(query: Query, filter: AlertFilter = {}, page?: Page): ReturnType<AlertReads['alerts']> {
     const kinds = filter.kinds?.length ? filter.kinds : ALERT_KINDS;
-    await runChecks(db, reader(), { kinds, now: Date.now(), history: true });
+    const now = Date.now();
+    const since = query.from ? Math.min(bucketNamed(query.from, 'day', query.tz).start, now) : 0;
+    await runChecks(db, reader(), { kinds, now, since });
     return readAlerts(db, query, filter, page, Date.now());
   }
 

@@ -76,7 +76,8 @@ export const budget: Check<'budget'> = {
   async find(rule, { db, now, since, firing }) {
     const { timeZone } = await readTeam(db);
     const period = bucketAt(now, rule.settings.period, timeZone);
-    const spends = await readSpend(db, rule, Math.min(since, lookBack(period, now)), now);
+    const first = since && bucketAt(since, rule.settings.period, timeZone).start;
+    const spends = await readSpend(db, rule, Math.min(first, lookBack(period, now)), now);
     const periods = byPeriod(spends, rule, timeZone).filter((spent) => spent.period.end > since);
     const findings = periods.flatMap((spent) => thresholdFinding(rule, spent, timeZone));
 

@@ -10,7 +10,7 @@ export interface CheckContext {
   db: Db;
   reader: Reader;
   now: number;
-  /** Only findings that end after this are wanted: now, or 0 for all history. */
+  /** Only findings that end after this are wanted: now, a period's start, or 0 for all history. */
   since: number;
   /** The rule's alerts that fire. */
   firing: StoredAlert[];

@@ -24,8 +24,8 @@ const CHECKS: { [Kind in AlertKind]?: Check<Kind> } = {
 export interface CheckRun {
   kinds: AlertKind[];
   now: number;
-  /** Whether to go over past periods too. They can notify nobody, so only a read needs them. */
-  history: boolean;
+  /** How far back to go. Past periods can notify nobody, so only a read needs them. */
+  since: number;
 }
 
 async function withTeams(db: Db, findings: Finding[]): Promise<Finding[]> {
@@ -37,7 +37,7 @@ async function withTeams(db: Db, findings: Finding[]): Promise<Finding[]> {
 }
 
 /** The rollups must be up to date. */
-export async function runChecks(db: Db, reader: Reader, { kinds, now, history }: CheckRun): Promise<void> {
+export async function runChecks(db: Db, reader: Reader, { kinds, now, since }: CheckRun): Promise<void> {
   for (const rule of await readRules(db)) {
     const check = CHECKS[rule.kind] as Check<AlertKind> | undefined;
     if (!check || !rule.enabled || !kinds.includes(rule.kind)) continue;
@@ -46,9 +46,8 @@ export async function runChecks(db: Db, reader: Reader, { kinds, now, history }:
         .select()
         .from(alerts)
         .where(and(eq(alerts.rule, rule.id), gt(alerts.endsAt, at)));
-    const since = history ? 0 : now;
     const firing = await endingAfter(db, now);
-    const known = new Set((history ? await endingAfter(db, 0) : firing).map(({ id }) => id));
+    const known = new Set((since < now ? await endingAfter(db, since) : firing).map(({ id }) => id));
     const findings = await withTeams(db, await check.find(rule, { db, reader, now, since, firing }));
     if (findings.length === 0 && known.size === 0) continue;
 

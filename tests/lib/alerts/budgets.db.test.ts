@@ -86,3 +86,11 @@ test('with under a week of history the pace is extended, but not from a periodâ€
   vi.setSystemTime(NOW - 1);
   expect(await service.budgets()).toMatchObject([{ forecastUsd: 12, forecastWeeks: 0 }]);
 });
+
+test('a list that starts within a past period counts all of that period', async () => {
+  await budget({ usd: 10, period: 'month', thresholds: [100] });
+  await add({ requests: [spending(6, Date.UTC(2026, 8, 2)), spending(6, Date.UTC(2026, 8, 25))] });
+  expect(await list('budget', 'from=2026-09-20')).toMatchObject([{ state: 'resolved', costUsd: 12 }]);
+  expect(await list('budget', 'from=2026-10-20')).toEqual([]);
+  expect(await rows('select withdrawn from harnessmeter.alerts')).toEqual([{ withdrawn: false }]);
+});
