@@ -12,7 +12,7 @@ export type Pricer = (request: RequestRecord, changes: Partial<RequestRecord>) =
 export async function loadPricer(db: Db): Promise<Pricer> {
   const book = await bookOf(await readPricing(db));
   return (request, changes) => {
-    const changed = { ...request, ...changes, webSearches: 0 } as unknown as Parameters<typeof book.cost>[0];
+    const changed = { webSearches: 0, ...request, ...changes } as unknown as Parameters<typeof book.cost>[0];
     return Math.min(book.cost(changed).costNanoUsd ?? 0, request.costNanoUsd ?? 0);
   };
 }

@@ -1,11 +1,13 @@
 // Analyses that are kept per session, each catching up at its own pace, so that an import waits for none of them.
 import { eq, sql } from 'drizzle-orm';
 import { awaitWorkers } from '@/db/citus';
-import { type Db, inTransaction } from '@/db/client';
-import { derivations, rollupState, sessionRevisions } from '@/db/schema';
+import { type Db, inTransaction, rowsOf } from '@/db/client';
+import { derivations, rollupState, sessionRevisions, usageSlots } from '@/db/schema';
+import { among } from './aliases';
 import { unfrozen } from './frozen';
 
-const SESSIONS_PER_STEP = 100;
+/** A step holds the embedded database's one connection, and its events are in memory. A session is never split. */
+const PER_STEP = { sessions: 100, requests: 3000 };
 
 export interface Derivation {
   name: string;
@@ -39,16 +41,33 @@ export function behind(
     .limit(limit);
 }
 
+/** As many from the start as one step takes, and at least one. */
+async function oneStepOf<Row extends { session: string }>(tx: Db, waiting: Row[]): Promise<Row[]> {
+  if (waiting.length === 1) return waiting;
+  const sizes = await rowsOf<{ session: string; requests: number }>(
+    tx,
+    sql`select session, sum(requests)::int as requests from ${usageSlots}
+        where ${among(waiting.map(({ session }) => session))} group by 1`,
+  );
+  const requestsOf = new Map(sizes.map(({ session, requests }) => [session, requests]));
+  let requests = 0;
+  return waiting.filter(({ session }, nth) => {
+    requests += requestsOf.get(session) ?? 0;
+    return nth === 0 || requests <= PER_STEP.requests;
+  });
+}
+
 /** Returns the revision reached, or null if there was nothing to do. */
 async function step(tx: Db, derivation: Derivation): Promise<number | null> {
   const { name, version } = derivation;
   await tx.insert(derivations).values({ name, version, revision: 0, session: '' }).onConflictDoNothing();
   await tx.select().from(derivations).where(eq(derivations.name, name)).for('update');
-  const changed = await behind(tx, derivation, SESSIONS_PER_STEP);
-  const last = changed.at(-1);
-  if (!last) return null;
+  const waiting = await behind(tx, derivation, PER_STEP.sessions);
+  if (!waiting[0]) return null;
   await awaitWorkers(tx);
   await preferIndexes(tx);
+  const changed = await oneStepOf(tx, waiting);
+  const last = changed.at(-1) ?? waiting[0];
   const sessions = await unfrozen(
     tx,
     changed.map(({ session }) => session),
