@@ -40,7 +40,8 @@ export async function readInterruptions(db: Db, query: Query): Promise<Interrupt
   const total = (...kinds: SignalKind[]): number =>
     sumOf(rows, ({ kind, count }) => (kinds.includes(kind) ? count : 0));
   const permissionSample = await readPermissionSample(db, query);
-  const reporting = await rowsOf(db, sql`select 1 ${scopeOf(USAGE, query, REPORTS_THEM)} limit 1`);
+  // Without an order, the planner would look for one from the start of history.
+  const reporting = await rowsOf(db, sql`select 1 ${scopeOf(USAGE, query, REPORTS_THEM)} order by f.slot desc limit 1`);
   return {
     rows: rows.filter(({ kind }) => kind !== 'prompt'),
     ...{ tasks: total('prompt'), apiErrors: total('api-error'), permissionPrompts: total('permission-prompt') },

@@ -52,7 +52,7 @@ function linkOf(query: Query, { page, params = {} }: Candidate): string {
 
 export async function readSavings(db: Db, reader: Reader, query: Query, now = Date.now()): Promise<Savings> {
   const usage = await reader.usage(query, ['agent', 'model']);
-  const flags = await reader.agentFlags(query);
+  const flags = await reader.agentFlags(query, undefined, 'verify-loop');
   const candidates = [
     ...agentCandidates(flags),
     ...(await cacheCandidates(reader, query, flags)),

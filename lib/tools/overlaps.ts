@@ -11,10 +11,12 @@ import { readTools } from './tools';
 
 /** Only tools that are offered side by side can be taken for each other. */
 async function offeredTogether(db: Db, query: Query): Promise<string[][]> {
+  // An array makes the planner look the sessions up, rather than read every load there has been.
   const sets = await rowsOf<{ tools: string[] }>(
     db,
     sql`select distinct jsonb_path_query_array(components, '$[*] ? (@.kind == "mcp-tool").name') as tools from ${listings}
-        where id in (select listing from ${loads} where session in (select f.session ${scopeOf(USAGE, query)}))`,
+        where id in (select listing from ${loads}
+          where session = any(array(select distinct f.session ${scopeOf(USAGE, query)})))`,
   );
   return sets.map(({ tools }) => tools);
 }
