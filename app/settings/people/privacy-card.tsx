@@ -16,7 +16,7 @@ export function PrivacyCard({ limitPersonFigures: limited }: Privacy): ReactNode
     <Card title="Per-person figures" actions={toggle}>
       <p className="muted">
         {limited
-          ? 'Limited: each person’s cost, sessions, alerts and machines are seen only by them and by admins. Totals stay whole, and messages to channels name nobody.'
+          ? 'Limited: each person’s cost, sessions, alerts and machines are seen only by them and by admins. Totals stay whole, and messages to channels name nobody. Somebody who changes team leaves their earlier work with the old one.'
           : 'Everybody who can read sees each person’s cost, sessions and alerts. You can limit those to that person and admins.'}
       </p>
     </Card>
