@@ -1,13 +1,11 @@
 import type { Batch, Receipt } from '@/lib/core/batch';
-import { TooLarge } from '@/lib/core/errors';
 import { FactSet } from '@/lib/core/fact-set';
 import type { Channel } from '@/lib/core/vocabulary';
+import { refuseTooManyRecords } from './body-parts';
 import { type AdapterContext, type Repository, reasonOf } from './format';
 
 /** The client in the receipts of telemetry that no adapter takes. */
 export const NO_CLIENT = 'other';
-/** Twelve times a collector's default batch. Everybody else waits while they are read. */
-const MOST_RECORDS = 100_000;
 
 /** What a live channel delivered: its facts, and how many records were taken, dropped and rejected. */
 export class Delivery implements AdapterContext {
@@ -30,7 +28,7 @@ export class Delivery implements AdapterContext {
 
   /** Reads one record. If it is bad, it alone is rejected. `read` returns false for one that is not about agents. */
   take(client: string, channel: Channel, read: () => unknown): void {
-    if (++this.#taken > MOST_RECORDS) throw new TooLarge('The request has over 100,000 records. Send smaller batches.');
+    refuseTooManyRecords(++this.#taken);
     try {
       if (read() === false) this.count(NO_CLIENT, channel, 'not about agents');
       else this.count(client, channel, '');

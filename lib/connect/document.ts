@@ -3,6 +3,7 @@ import * as toml from '@decimalturn/toml-patch';
 import * as jsonc from 'jsonc-parser';
 import { isObject } from '@/collectors/fields';
 import type { Json } from '@/collectors/format';
+import { bracketsAreTooDeep, MOST_NESTING } from '@/collectors/harness/nesting';
 import type { SettingsFile } from '@/collectors/settings';
 import { editJson } from './json-edit';
 
@@ -55,6 +56,7 @@ export class Document {
     this.#mark = text?.startsWith(BYTE_ORDER_MARK) ? BYTE_ORDER_MARK : '';
     const body = text?.slice(this.#mark.length) ?? '';
     this.#body = syntax === 'toml' || body.trim() ? body : '{}\n';
+    if (bracketsAreTooDeep(body)) throw new Unusable(`it is nested over ${MOST_NESTING} deep`);
     this.values = this.#parse();
   }
 

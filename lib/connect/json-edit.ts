@@ -36,7 +36,7 @@ function remove(text: string, node: Node): string {
   const own = commaAfter(text, member);
   const rest = own === undefined ? text : splice(text, own, own + 1);
   // The line break before it may be what ends a comment, so it goes only if another follows.
-  const gap = /^[ \t]*\r?\n/.test(rest.slice(endOf(member))) ? /\s*$/ : /[ \t]*$/;
+  const gap = /^[ \t]*\r?\n/.test(rest.slice(endOf(member))) ? /(?<!\s)\s*$/ : /(?<![ \t])[ \t]*$/;
   const removed = splice(rest, rest.slice(0, member.offset).search(gap), endOf(member));
   const leading = own === undefined && previous ? commaAfter(removed, previous) : undefined;
   return leading === undefined ? removed : splice(removed, leading, leading + 1);

@@ -50,6 +50,12 @@ test('a gigabyte in a small file is streamed', () => {
 test.each([
   ['cut short', frame([opening, opening]).subarray(0, -20), 1, /damaged or unfinished/],
   ['not compressed', Buffer.from(opening), 0, /damaged or unfinished/],
+  [
+    'asking for a huge window in a later frame',
+    Buffer.concat([frame([opening, 9]), frame([opening], 30)]),
+    1,
+    /window over 128 MiB/,
+  ],
   ['asking for a huge window', frame([opening], 30), 0, /window over 128 MiB/],
 ])('a file that is %s says so', (_, bytes, requests, problem) => {
   const { facts, checkpoint } = read(newFile(bytes));

@@ -13,6 +13,9 @@ export interface Address {
   callers: Record<'operator' | 'admin' | 'collector', Record<string, string>>;
 }
 
+/** On a busy machine, the server can drop an idle connection just as it is used again. */
+const HEADERS = { 'content-type': 'application/json', connection: 'close' };
+
 /** The server under test. */
 export class Api {
   readonly address: Address;
@@ -25,7 +28,7 @@ export class Api {
   /** Fails unless it is answered, or refused in clear words. A route without a leading slash is under /api/v1/. */
   async call(method: string, route: string, body?: string | Buffer, headers = this.address.callers.operator) {
     const url = this.address.url + (route.startsWith('/') ? route : `/api/v1/${route}`);
-    const reply = await fetch(url, { method, body, headers: { 'content-type': 'application/json', ...headers } });
+    const reply = await fetch(url, { method, body, headers: { ...HEADERS, ...headers } });
     const text = await reply.text();
     assert(reply.status < 500, `${method} ${route.slice(0, 200)} answered ${reply.status}: ${text.slice(0, 200)}`);
     if (!reply.ok) assertClear(text);

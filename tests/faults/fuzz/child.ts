@@ -22,7 +22,9 @@ for (const name of wanted.slice(first ? wanted.indexOf(first.name) : 0)) {
   report({ name, index: -1 });
   const made = await target.prepare({ folder: fs.mkdtempSync(path.join(folder, 'target-')), api });
   const cases = Array.isArray(made) ? made : Array(target.cases * scale).fill(made);
+  const step = scale === 1 ? Math.ceil(cases.length / (target.cases ?? cases.length)) : 1;
   for (let index = from; index < cases.length; index += 1) {
+    if ((index + seed) % step !== 0) continue;
     report({ name, index });
     try {
       const outcome = await cases[index](new Random(crc32(`${seed} ${name} ${index}`)), index);

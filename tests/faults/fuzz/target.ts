@@ -12,7 +12,7 @@ export interface Ground {
 }
 
 export interface Target {
-  /** In the quick run. A target without it lists its cases. */
+  /** In the quick run. A target that lists its cases has all of them tried in the full run, or if it gives no number. */
   cases?: number;
   prepare(ground: Ground): TryCase | TryCase[] | Promise<TryCase | TryCase[]>;
 }

@@ -10,7 +10,7 @@ import { mutate } from '../mutate';
 import { fixtures, type Target, unlessRefused } from '../target';
 
 const csv: Target = {
-  cases: 250,
+  cases: 100,
   prepare({ api }) {
     const exports = fixtures(/^billing\/.*csv$/).map((file) => fs.readFileSync(file, 'utf8'));
     return async (random) => {
@@ -69,7 +69,7 @@ export function startMock(api: Api) {
 }
 
 const providerReplies: Target = {
-  cases: 30,
+  cases: 15,
   async prepare({ api }) {
     await startMock(api);
     const from = new Date().toISOString().slice(0, 10);

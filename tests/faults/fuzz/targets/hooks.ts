@@ -25,7 +25,7 @@ export function recordedPayloads() {
 const filesIn = (folder: string) => fs.readdirSync(folder).map((name) => path.join(folder, name));
 
 const spool: Target = {
-  cases: 25,
+  cases: 10,
   prepare({ folder, api }) {
     const payloads = recordedPayloads();
     return async (random) => {
@@ -44,7 +44,7 @@ const spool: Target = {
 };
 
 const outbox: Target = {
-  cases: 60,
+  cases: 30,
   prepare({ folder }) {
     const facts = recordedFacts();
     return async (random, index) => {

@@ -65,7 +65,8 @@ const OTLP = ['logs', 'traces', 'metrics'].map((signal) => ({
   caller: 'operator',
 }));
 
-const everyRoute = (excessFor: (route: string) => Excess): Target => ({
+const everyRoute = (cases: number | undefined, excessFor: (route: string) => Excess): Target => ({
+  cases,
   async prepare({ api, folder }) {
     // A key would be throttled long before the last of these.
     const samples = (await samplesFor(api, folder)).map((each) => ({
@@ -105,7 +106,15 @@ const FLOODS: [route: string, caller: Sample['caller'], () => Excess][] = [
       names: /100,000 records/,
     }),
   ],
-  ['/v1/logs', 'operator', () => ({ body: emptyRecords(4.1e6), headers: PROTOBUF, names: /4 million parts/ })],
+  [
+    '/v1/logs',
+    'operator',
+    () => ({
+      body: wrapped([1, 2, 2], Buffer.alloc(8.2e6, Buffer.from([0x32, 0]))),
+      headers: PROTOBUF,
+      names: /4 million parts/,
+    }),
+  ],
   ['/v1/traces', 'operator', () => ({ body: emptyRecords(3.9e6), headers: PROTOBUF, names: /100,000 records/ })],
   ['/v1/logs', 'operator', () => ({ body: deepLogBody(), headers: PROTOBUF, names: /nested over 100 deep/ })],
   ['requests', 'collector', () => ({ body: times(3.9e6, '0'), names: /100,000 records/ })],
@@ -154,6 +163,7 @@ const FLOODS: [route: string, caller: Sample['caller'], () => Excess][] = [
 ];
 
 const floods: Target = {
+  cases: 4,
   prepare: ({ api }) =>
     FLOODS.map(
       ([route, caller, excess]) =>
@@ -181,15 +191,15 @@ const overGrpc: Target = {
 };
 
 export const LIMITS = {
-  'too-large': everyRoute((route) => ({ headers: { 'content-length': 2 ** 30 }, names: limitOf(route) })),
-  'too-large-chunked': everyRoute((route) => ({ names: limitOf(route) })),
-  'too-large-unzipped': everyRoute((route) => ({
+  'too-large': everyRoute(undefined, (route) => ({ headers: { 'content-length': 2 ** 30 }, names: limitOf(route) })),
+  'too-large-chunked': everyRoute(8, (route) => ({ names: limitOf(route) })),
+  'too-large-unzipped': everyRoute(8, (route) => ({
     // As sent, it is within the limit.
     body: route.startsWith('/api/auth/') ? gzipSync(SPACES) : BOMB,
     headers: { 'content-encoding': 'gzip' },
     names: limitOf(route),
   })),
-  'too-deep': everyRoute(() => ({
+  'too-deep': everyRoute(undefined, () => ({
     body: `${'[{"a":'.repeat(900)}0${'}]'.repeat(900)}`,
     names: /nested over 256 deep/,
   })),

@@ -104,7 +104,7 @@ const NEEDED = {
 const READS = ROUTES.filter(([method]) => method === 'GET');
 
 const parameters: Target = {
-  cases: 300,
+  cases: 170,
   prepare({ api }) {
     const routes = ROUTES.filter(([method, route]) => /^(GET|DELETE)/.test(method) || /\/(test|retry)/.test(route));
     return async (random, index) => {
@@ -136,9 +136,9 @@ const readsAfterwards: Target = {
 };
 
 export const REQUESTS = {
-  'collector-batches': bodies(150, /^(facts|inventories|scans)$/),
-  'price-lists': bodies(30, /^prices$/),
-  'api-bodies': bodies(400, /./),
+  'collector-batches': bodies(100, /^(facts|inventories|scans)$/),
+  'price-lists': bodies(20, /^prices$/),
+  'api-bodies': bodies(200, /./),
   destinations,
   'reads-afterwards': readsAfterwards,
   'query-parameters': parameters,

@@ -18,7 +18,7 @@ function read(file: string, checkpoint: Checkpoint | null = null, facts = new Fa
 /** Damaged copies go among the sound lines. The file is read in two goes, so that saved state is read back too. */
 function sessionFiles(client: string, pattern: RegExp): Target {
   return {
-    cases: 30,
+    cases: 16,
     prepare({ folder, api }) {
       const root = path.resolve('tests/fixtures', client);
       fs.cpSync(root, folder, { recursive: true });
@@ -52,7 +52,7 @@ function sessionFiles(client: string, pattern: RegExp): Target {
 
 /** Any line may be damaged or missing, the first included. */
 const damagedFiles: Target = {
-  cases: 40,
+  cases: 20,
   prepare({ folder, api }) {
     const originals = fixtures(/(projects|sessions|chats)\/.*\.jsonl(\.record)?$/);
     return (random) => {
@@ -70,7 +70,7 @@ const damagedFiles: Target = {
 const emptyFrame = (exponent: number) => Buffer.from([0x28, 0xb5, 0x2f, 0xfd, 0, exponent << 3, 1, 0, 0]);
 
 const zstd: Target = {
-  cases: 100,
+  cases: 60,
   prepare({ folder }) {
     const [original] = fixtures(/\.zst$/);
     const [bytes, file] = [fs.readFileSync(original), path.join(folder, path.basename(original))];

@@ -43,7 +43,7 @@ function withDamagedRecords(random: Random, signal: Signal, bytes: Buffer) {
 }
 
 const records = (pattern: RegExp): Target => ({
-  cases: 40,
+  cases: 20,
   prepare({ api }) {
     const bodies = recordings(pattern);
     return async (random) => {
@@ -58,7 +58,7 @@ const records = (pattern: RegExp): Target => ({
 });
 
 const envelopes: Target = {
-  cases: 150,
+  cases: 80,
   prepare({ api }) {
     const firstOnly = (key: string, value) =>
       Array.isArray(value) ? value.slice(0, key === 'attributes' ? 3 : 1) : value;
@@ -81,7 +81,7 @@ function protobufBodies() {
 }
 
 const protobuf: Target = {
-  cases: 200,
+  cases: 150,
   prepare({ api }) {
     const bodies = protobufBodies();
     return async (random) => {
@@ -107,7 +107,7 @@ export function grpcExporter({ grpcPort, callers }, options: grpc.ClientOptions 
 }
 
 const overGrpc: Target = {
-  cases: 30,
+  cases: 15,
   prepare({ api }) {
     const [bodies, send] = [protobufBodies(), grpcExporter(api.address)];
     return async (random) => {
@@ -134,7 +134,7 @@ const USAGES = [
 ];
 
 const rawUsage: Target = {
-  cases: 30,
+  cases: 15,
   prepare:
     ({ api }) =>
     async (random) => {

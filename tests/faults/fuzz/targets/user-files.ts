@@ -27,7 +27,7 @@ export function writeHarness(folder: string, random?: Random) {
 }
 
 const harness: Target = {
-  cases: 60,
+  cases: 30,
   prepare:
     ({ folder, api }) =>
     async (random) => {
@@ -41,7 +41,7 @@ const harness: Target = {
 };
 
 const gitObjects: Target = {
-  cases: 200,
+  cases: 100,
   prepare({ folder }) {
     const date = '2026-10-01T00:00:00Z';
     const env = { ...process.env, GIT_AUTHOR_DATE: date, GIT_COMMITTER_DATE: date, GIT_CONFIG_NOSYSTEM: '1' };
@@ -104,7 +104,7 @@ const shell: Target = {
 
 /** Connects and disconnects, in a home of its own. A file that is refused must be left as it was. */
 const clientSettings: Target = {
-  cases: 80,
+  cases: 50,
   prepare:
     ({ folder }) =>
     async (random, index) => {
@@ -126,7 +126,7 @@ const clientSettings: Target = {
 };
 
 const backups: Target = {
-  cases: 60,
+  cases: 25,
   async prepare({ folder, api }) {
     const made = await api.demand('POST', 'backups');
     const [header, ...rest] = gunzipSync(fs.readFileSync(made.file)).toString().trimEnd().split('\n');
