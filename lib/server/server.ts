@@ -102,6 +102,8 @@ export class Server {
       response.setHeader('retry-after', error instanceof Throttled ? error.seconds : 1);
     if (!request.complete) {
       // A sender that is cut off in mid-upload never sees the answer, so the rest is discarded, for a while.
+      // Node would close at once if the sender asked for that.
+      if (!response.hasHeader('connection')) response.setHeader('connection', 'keep-alive');
       const patience = setTimeout(() => request.destroy(), DISCARD_MS).unref();
       request.once('close', () => clearTimeout(patience)).resume();
     }
