@@ -64,7 +64,7 @@ test('a refused rule says why, and keeps what was typed', async () => {
   const page = await site.open('/alerts/rules?edit=budget');
   await page.getByLabel('Thresholds').fill('50, 5000');
   await page.getByRole('button', { name: 'Save rule' }).click();
-  await page.getByRole('alert').getByText('settings.thresholds.1 is not valid').waitFor();
+  await page.getByRole('alert').getByText('“Thresholds, %” is not valid').waitFor();
   expect(await page.getByLabel('Thresholds').inputValue()).toBe('50, 5000');
   expect(await see.seriousViolations(page)).toEqual([]);
   expect(site.takeProblems().join()).toContain('400');

@@ -1,7 +1,8 @@
 'use client';
 
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import { Button, type Look } from './button';
+import { labelsIn, withLabel } from './field-labels';
 import { useWrite, type Write } from './use-write';
 import styles from './write-form.module.css';
 
@@ -65,12 +66,14 @@ export function WriteForm<Answer>({
   children,
 }: FormProps<Answer>): ReactNode {
   const { busy, error, answer, write } = useWrite<Answer>();
+  const [labels, setLabels] = useState(new Map<string, string>());
   return (
     <form
       className={styles.form}
       aria-label={label}
       onSubmit={(event) => {
         event.preventDefault();
+        setLabels(labelsIn(event.currentTarget));
         if (!busy) write(writeOf(new FormData(event.currentTarget)), next);
       }}
     >
@@ -80,7 +83,7 @@ export function WriteForm<Answer>({
           {submit}
         </Button>
         {actions}
-        <Failure error={error} />
+        <Failure error={error && withLabel(error, labels)} />
       </div>
       {answer && renderAnswer?.(answer)}
     </form>

@@ -2,6 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { z } from 'zod';
 import { packageFile } from '@/lib/core/package-files';
 import { PlainText } from '../http';
+import { expectVisit } from '../pages';
 import { type Call, type Routes, serverRoute } from './route';
 
 export const OPERATION_ROUTES: Routes<Call> = {
@@ -27,6 +28,9 @@ export const OPERATION_ROUTES: Routes<Call> = {
   ),
   'POST tickets': serverRoute(
     { summary: 'Make a link that signs a browser in', answer: () => z.object({ link: z.string() }), internal: true },
-    async ({ gate }) => ({ link: gate.browserLink() }),
+    async ({ gate }) => {
+      expectVisit();
+      return { link: gate.browserLink() };
+    },
   ),
 };

@@ -3,6 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { ROUTE_RULES, rightForPage } from '@/lib/core/access-rules';
 import { packageFile } from '@/lib/core/package-files';
 import { ROUTES } from '@/lib/server/routes';
+import { PAGE_ROUTES } from '../../support/pages';
 import { fixture } from '../../support/samples';
 import { TeamServer } from '../../support/team';
 
@@ -78,9 +79,7 @@ describe('routes', () => {
 
 describe('pages', () => {
   const files = fs.readdirSync(packageFile('app'), { recursive: true, encoding: 'utf8' });
-  const pages = files
-    .filter((file) => file.endsWith('page.tsx'))
-    .map((file) => `/${file}`.replace(/\/\(\w+\)|\/page\.tsx$/g, '').replace(/\[.*?\]+/g, 'x') || '/');
+  const pages = PAGE_ROUTES.map((route) => route.replace('[id]', 'x'));
 
   test('there is no server action or route handler, so the API is the only way to change anything', async () => {
     const sources = files.filter((file) => /\.tsx?$/.test(file));
