@@ -2,8 +2,6 @@ import type { Measures } from '@/lib/core/answers';
 import { countOf } from '@/lib/core/format';
 import { formatPartlyPriced } from '@/lib/core/partial-costs';
 
-export { type Ceiling, ceilingOf, describeOccupancy } from '@/lib/core/context/size';
-
 export type Priced = Pick<Measures, 'requests' | 'unpricedRequests'>;
 
 export function isUnpriced({ requests, unpricedRequests }: Priced): boolean {

@@ -1,10 +1,9 @@
 import { homedir } from 'node:os';
 import path from 'node:path';
-import { compareText } from '@/lib/core/collections';
+import { byKindThenName } from '@/lib/core/components/names';
 import { type Inventory, inventorySchema } from '@/lib/core/harness/inventory';
 import { cleanName } from '@/lib/core/text';
 import { validate } from '@/lib/core/validate';
-import { COMPONENT_KINDS } from '@/lib/core/vocabulary';
 import { shortHash } from '../hash';
 import { findRepository } from '../repositories';
 import { checkPages } from './checks';
@@ -71,9 +70,7 @@ export function scanFolder(folder: string, options: ScanOptions): Scanned {
   const declared = readDeclarations(survey, records);
   checkPages(survey);
 
-  const components = survey.found
-    .map(({ component }) => component)
-    .sort((a, b) => COMPONENT_KINDS.indexOf(a.kind) - COMPONENT_KINDS.indexOf(b.kind) || compareText(a.name, b.name));
+  const components = survey.found.map(({ component }) => component).sort(byKindThenName);
   const inventory: Inventory = {
     ...{ scope: user ? 'user' : 'project', project: survey.ground.project, person, machine, ...git },
     ...{ folder: shortHash(machine, realPathOf(root)), scannedAt: at, complete: survey.complete },

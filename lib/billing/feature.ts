@@ -2,6 +2,7 @@ import { and, sql } from 'drizzle-orm';
 import { billAccounts } from '@/db/schema';
 import type { BillImport, BillingReads, BillSource } from '@/lib/core/answers';
 import { PROVIDER_NAMES, PULLED_PROVIDERS, type PulledProvider } from '@/lib/core/billing/lines';
+import { HOUR_MS } from '@/lib/core/durations';
 import { UserError } from '@/lib/core/errors';
 import type { Feature, FeatureContext } from '@/lib/feature/feature';
 import { type AccountName, accountsOf, isAccount, saveAccount } from './accounts';
@@ -12,7 +13,7 @@ import { readBill } from './reconcile';
 import { readBillSources } from './sources';
 import { removeAccount, storeExports, type Upload } from './store';
 
-const PULL_EVERY_MS = 3_600_000;
+const PULL_EVERY_MS = HOUR_MS;
 const CHECK_EVERY_MS = 60_000;
 
 export interface BillingMethods extends BillingReads {

@@ -4,6 +4,7 @@ import { cacheMisses, cacheSlots, coldStarts } from '@/db/schema';
 import type { CacheMisses, CacheReuse, List, MissMeasures, MissRow, ReuseMeasures } from '@/lib/core/answers';
 import { CAUSES, type ColdStart, type MissCause } from '@/lib/core/cache/causes';
 import { compareText, pageOf, sumOf } from '@/lib/core/collections';
+import { instant } from '@/lib/core/instants';
 import type { Dimension, Page, Query } from '@/lib/core/query';
 import { threadName } from '@/lib/core/thread-names';
 import { turnSource } from '@/lib/turns/source';
@@ -103,7 +104,7 @@ export async function readMissedRequests(db: Db, query: Query, page?: Page, caus
         ${scope} order by f.extra_nano_usd desc nulls last, f.tokens desc, f.request ${pagedBy(page)}`,
   );
   return {
-    rows: rows.map((row) => ({ ...row, thread: threadName(row), at: new Date(row.at).toISOString() })),
+    rows: rows.map((row) => ({ ...row, thread: threadName(row), at: instant(row.at) })),
     total: count?.total ?? 0,
   };
 }

@@ -17,6 +17,7 @@ import {
 } from '@/db/schema';
 import type { ErasurePreview, ErasureRow } from '@/lib/core/answers';
 import { UserError } from '@/lib/core/errors';
+import { instant } from '@/lib/core/instants';
 import { readConflicts } from '@/lib/identity/conflicts';
 import { removeAccount } from '@/lib/members/people';
 import { among } from '@/lib/rollups/aliases';
@@ -207,5 +208,5 @@ export async function readmit(db: Db, person: string): Promise<void> {
 
 export async function readErasures(db: Db): Promise<ErasureRow[]> {
   const rows = await db.select().from(erasures).orderBy(desc(erasures.at));
-  return rows.map(({ at, sessions, readmitted }) => ({ at: new Date(at).toISOString(), sessions, readmitted }));
+  return rows.map(({ at, sessions, readmitted }) => ({ at: instant(at), sessions, readmitted }));
 }

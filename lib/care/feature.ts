@@ -1,11 +1,11 @@
 import { backupsIn, dailyIsDue, keepBackup, listKept, rotate } from '@/lib/backups/kept';
 import type { BackupReason, CareReads, Erasure, Retention } from '@/lib/core/answers';
+import { HOUR_MS } from '@/lib/core/durations';
+import { oneAtATime } from '@/lib/core/waiting';
 import type { Feature, FeatureContext } from '@/lib/feature/feature';
 import { erasePerson, previewErasure, readErasures, readmit } from './erasure';
 import { advanceLine, lineFor } from './line';
 import { freezeBefore, previewRetention, readRetention } from './retention';
-
-const HOUR_MS = 3_600_000;
 
 export interface CareMethods extends CareReads {
   /** Writes a backup into the data folder, and returns its path. */
@@ -23,12 +23,7 @@ export function careFeature(context: FeatureContext): Feature<CareMethods> {
   const { upkeep } = database;
 
   // One at a time, so that rotating removes no backup in the making, and an erasure misses none.
-  let last: Promise<unknown> = Promise.resolve();
-  function inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
-    const next = last.then(work);
-    last = next.catch(() => {});
-    return next;
-  }
+  const inTurn = oneAtATime();
 
   async function keep(reason: BackupReason, signal?: AbortSignal): Promise<string> {
     const name = await database.snapshot((tx) => keepBackup(tx, folder, reason, signal));

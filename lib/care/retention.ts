@@ -8,6 +8,7 @@ import type { Retention, RetentionPreview } from '@/lib/core/answers';
 import { SLOT_MS } from '@/lib/core/calendar';
 import { sumOf } from '@/lib/core/collections';
 import { EVENT_KINDS, type EventKind } from '@/lib/core/facts';
+import { instant } from '@/lib/core/instants';
 import { REFUSED_AS } from '@/lib/ingest/admission';
 import { among } from '@/lib/rollups/aliases';
 import { behind, type Derivation, preferIndexes } from '@/lib/rollups/derived';
@@ -27,7 +28,7 @@ export async function readRetention(db: Db): Promise<Retention> {
   const refused = await db.select().from(receipts).where(eq(receipts.reason, REFUSED_AS.expired));
   return {
     days,
-    frozenBefore: frozenBefore > 0 ? new Date(frozenBefore).toISOString() : null,
+    frozenBefore: frozenBefore > 0 ? instant(frozenBefore) : null,
     frozenSessions: await db.$count(frozenSessions),
     refused: sumOf(refused, ({ records }) => records),
   };
@@ -74,7 +75,7 @@ export async function previewRetention(db: Db, days: number, now: number): Promi
     .groupBy(usageSlots.session)
     .having(and(lt(min(usageSlots.firstAt), line), gte(max(usageSlots.lastAt), line)));
   return {
-    ...{ days, frozenBefore: new Date(line).toISOString(), sessions: sessionsOf(going).length },
+    ...{ days, frozenBefore: instant(line), sessions: sessionsOf(going).length },
     ...{ requests: count('requests'), toolCalls: count('toolCalls') },
     otherEvents: count() - count('requests') - count('toolCalls'),
     straddling: straddling.length,

@@ -4,11 +4,11 @@ import { isInside } from '@/collectors/harness/tree';
 import { shortHash } from '@/collectors/hash';
 import { WORKTREE, withSlashes } from '@/collectors/projects';
 import { findRepository } from '@/collectors/repositories';
+import { HOUR_MS } from '@/lib/core/durations';
 import type { Facts } from '@/lib/core/facts';
 import { allows, allowsAnyProject, type Choices, holdsEverything, withdrawnAround } from './choices';
 import { Shelf } from './stored';
 
-const HOUR_MS = 3_600_000;
 const MOST_ANCESTORS = 20;
 
 interface Sighting {

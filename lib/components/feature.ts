@@ -2,6 +2,7 @@ import type { Db } from '@/db/client';
 import type { Audiences, ComponentName, ComponentReads, Decision, DecisionInput } from '@/lib/core/answers';
 import { componentKey, unknownComponent } from '@/lib/core/components/names';
 import { savingOnOffer } from '@/lib/core/components/verdicts';
+import { instant } from '@/lib/core/instants';
 import type { Query } from '@/lib/core/query';
 import { validate } from '@/lib/core/validate';
 import type { Feature, FeatureContext } from '@/lib/feature/feature';
@@ -48,7 +49,7 @@ export function componentsFeature({ db, fresh }: FeatureContext): Feature<Compon
     async verdicts(at) {
       const { judgement } = await judgementAt(at);
       const rows = [...judgement.verdicts.values()];
-      return { rows, monthlySavingUsd: savingOnOffer(rows), judgedAt: new Date(judgement.at).toISOString() };
+      return { rows, monthlySavingUsd: savingOnOffer(rows), judgedAt: instant(judgement.at) };
     },
     decisions: async (at) => ({ rows: await readDecisions(db, at) }),
     async retirements(query, at) {

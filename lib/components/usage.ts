@@ -3,9 +3,10 @@ import { sql } from 'drizzle-orm';
 import { type Db, rowsOf } from '@/db/client';
 import type { ComponentRow, Components, ComponentUsage } from '@/lib/core/answers';
 import { compareText, groupBy, maxOf, sumOf } from '@/lib/core/collections';
+import { byKindThenName } from '@/lib/core/components/names';
 import { instantOrNull } from '@/lib/core/instants';
 import type { Query } from '@/lib/core/query';
-import { COMPONENT_KINDS, type ComponentKind } from '@/lib/core/vocabulary';
+import type { ComponentKind } from '@/lib/core/vocabulary';
 import { scopeOf, USAGE } from '@/lib/usage/scope';
 import type { Rent } from './evidence/rent';
 import type { SessionDigest } from './evidence/session-digest';
@@ -65,7 +66,7 @@ export function componentsIn({ survey, verdicts }: Judgement, sessions: SessionD
     if (!inSessions && narrowed && !verdict.projects.some((project) => projects.has(project))) return [];
     return [{ ...usageOf(sightings, rents.get(key)), ...verdict }];
   });
-  rows.sort((a, b) => COMPONENT_KINDS.indexOf(a.kind) - COMPONENT_KINDS.indexOf(b.kind) || compareText(a.name, b.name));
+  rows.sort(byKindThenName);
   return {
     rows,
     sessions: sessions.length,

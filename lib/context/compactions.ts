@@ -8,6 +8,7 @@ import type {
   CostedCompaction,
   CostedCompactions,
 } from '@/lib/core/answers';
+import { instant } from '@/lib/core/instants';
 import type { Page, Query } from '@/lib/core/query';
 import { type ThreadKey, threadName } from '@/lib/core/thread-names';
 import { COMPACTIONS, columnOf, pagedBy, type Source, scopeOf } from '@/lib/usage/scope';
@@ -37,7 +38,7 @@ export async function listCompactions<Row extends CompactionRow>(
           f.pre_tokens as "preTokens", f.post_tokens as "postTokens", f.duration_ms as "durationMs" ${moreColumns}
         ${scope} order by f.at desc, f.id ${pagedBy(page)}`,
   );
-  return rows.map((row) => ({ ...row, thread: threadName(row), at: new Date(row.at).toISOString() }));
+  return rows.map((row) => ({ ...row, thread: threadName(row), at: instant(row.at) }));
 }
 
 const COUNTS = sql`count(*)::int as total, (count(*) filter (where f.trigger = 'auto'))::int as automatic`;

@@ -1,6 +1,7 @@
 import { sql } from 'drizzle-orm';
 import { type Db, rowsOf } from '@/db/client';
 import type { Occupancy } from '@/lib/core/answers';
+import { instant } from '@/lib/core/instants';
 import { parseThreadName } from '@/lib/core/thread-names';
 import { requestsOnce } from '@/lib/rollups/once-each';
 import { ALL_HISTORY, COMPACTIONS, onlySessions, scopeOf } from '@/lib/usage/scope';
@@ -31,7 +32,7 @@ async function occupancyOf(db: Db, name: string): Promise<Occupancy> {
   const scope = scopeOf(COMPACTIONS, onlySessions(ALL_HISTORY, [session]), sql`f.thread = ${thread}`);
   return {
     thread: name,
-    points: thin(turns).map(({ at, tokens }) => ({ at: new Date(at).toISOString(), tokens })),
+    points: thin(turns).map(({ at, tokens }) => ({ at: instant(at), tokens })),
     compactions: (await listCompactions(db, scope)).reverse(),
   };
 }

@@ -1,6 +1,7 @@
 import { DateTime, IANAZone } from 'luxon';
 import type { Period } from './answers';
 import { TIME_UNITS } from './dimensions';
+import { DAY_MS } from './durations';
 import { UserError } from './errors';
 
 export type { Period };
@@ -103,7 +104,7 @@ export function addDays(day: string, days: number): string {
 }
 
 export function daysIn(period: Period): number {
-  return (Date.parse(period.to) - Date.parse(period.from)) / 86_400_000 + 1;
+  return (Date.parse(period.to) - Date.parse(period.from)) / DAY_MS + 1;
 }
 
 /** As many days, ending the day before. */

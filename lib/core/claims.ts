@@ -4,7 +4,7 @@ import { LATEST_TIME } from './limits';
  * How strongly a source shows that a fact belongs where it was found. Lower wins. The numbers are stored, so they
  * never change; the gaps leave room for other channels.
  */
-export const EVIDENCE = {
+const EVIDENCE = {
   /** The source is known to be the original, such as a file that holds the request's own send record. */
   proven: 20,
   /** Telemetry or a hook names the session and thread as it happens, so it cannot be a copy. */

@@ -6,8 +6,6 @@ export type TokenRates = z.infer<typeof tokenRatesSchema>;
 
 /** What the user set on top of the list prices. */
 export type OwnPrices = z.infer<typeof ownPricesSchema>;
-export type OwnRate = OwnPrices['rates'][number];
-export type Discount = OwnPrices['discounts'][number];
 
 export const RATE_SOURCES = ['own', 'bundled', 'genai-prices'] as const;
 export type RateSource = (typeof RATE_SOURCES)[number];

@@ -1,8 +1,9 @@
+import { HOUR_MS } from '@/lib/core/durations';
 import { errorCode, UserError } from '@/lib/core/errors';
 import { ProxyFailure } from '@/lib/outbound/proxy-settings';
 
 export const ATTEMPT_MS = 15_000;
-export const LONGEST_PAUSE_MS = 3_600_000;
+export const LONGEST_PAUSE_MS = HOUR_MS;
 
 interface Outlook {
   /** Trying again cannot help until somebody changes something. */

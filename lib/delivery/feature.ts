@@ -1,4 +1,5 @@
 import type { ChannelRow, DeliveryReads, DeliveryRow, TeamSettings } from '@/lib/core/answers';
+import { HOUR_MS } from '@/lib/core/durations';
 import { UserError } from '@/lib/core/errors';
 import type { Feature, FeatureContext } from '@/lib/feature/feature';
 import type { Runtime } from '@/lib/feature/jobs';
@@ -65,7 +66,7 @@ export function deliveryFeature({ db, instance, mode, runtime, wake }: FeatureCo
     methods,
     jobs: [
       { name: DELIVERY_JOB, everyMs: 1000, run: dispatch, finish },
-      { name: 'delivery log', everyMs: 6 * 3_600_000, run: () => pruneLog(db) },
+      { name: 'delivery log', everyMs: 6 * HOUR_MS, run: () => pruneLog(db) },
     ],
   };
 }

@@ -3,9 +3,9 @@
 import type { Db } from '@/db/client';
 import type { HarnessFilter, HarnessInventory, InventoryRow } from '@/lib/core/answers';
 import { compareText, groupBy, maxOf, sumOf } from '@/lib/core/collections';
+import { byKindThenName } from '@/lib/core/components/names';
 import { declaredName, type Inventory, type ScannedComponent } from '@/lib/core/harness/inventory';
 import { instant } from '@/lib/core/instants';
-import { COMPONENT_KINDS } from '@/lib/core/vocabulary';
 import { type Harness, harnessesIn, projectsIn } from './harnesses';
 import { inTeams } from './in-teams';
 import { readCopies } from './inventories';
@@ -53,7 +53,7 @@ function rowsOf({ current, all }: Harness): InventoryRow[] {
         lacking: lacking.map((copy) => holderOf(copy.inventory)),
       };
     })
-    .sort((a, b) => COMPONENT_KINDS.indexOf(a.kind) - COMPONENT_KINDS.indexOf(b.kind) || compareText(a.name, b.name));
+    .sort(byKindThenName);
 }
 
 /** Those that have drifted come first. */

@@ -4,10 +4,11 @@ import type { Db } from '@/db/client';
 import { harnessFolders as folders } from '@/db/schema';
 import type { KnownFolder, SeenFolder } from '@/lib/core/batch';
 import { compareText } from '@/lib/core/collections';
+import { DAY_MS } from '@/lib/core/durations';
 import { readErased } from '@/lib/tombstones/erased';
 
 /** A project with no session for this long is no longer watched. */
-const FORGOTTEN_MS = 90 * 86_400_000;
+const FORGOTTEN_MS = 90 * DAY_MS;
 const KEY = ['machine', 'path'];
 
 export function noteSeen(tx: Db, machine: string, seen: SeenFolder[]): Promise<void> {

@@ -39,7 +39,7 @@ export function advance(versions: VersionSpan[], inventory: Inventory): VersionS
 }
 
 /** Copies of one project belong together, and so do one person's own folders. */
-export const harnessOf = ({ project, person }: Inventory): string =>
+const harnessOf = ({ project, person }: Inventory): string =>
   project === null ? `user ${person ?? ''}` : `project ${project}`;
 
 function historyAcross(copies: [Copy, ...Copy[]]): ComponentHistory[] {

@@ -4,14 +4,15 @@ import { and, eq, gt, lte, ne, or, type SQL } from 'drizzle-orm';
 import type { Db } from '@/db/client';
 import { invitations, sessions, users } from '@/db/schema';
 import type { InvitationKind, InvitationRow } from '@/lib/core/answers';
+import { HOUR_MS } from '@/lib/core/durations';
 import { UserError } from '@/lib/core/errors';
+import { instant } from '@/lib/core/instants';
 import { readErased } from '@/lib/tombstones/erased';
 import type { NewInvitation, Recovery } from './inputs';
 import { hashOf, newSecret } from './secrets';
 
 export type Invitation = typeof invitations.$inferSelect;
 
-const HOUR_MS = 3_600_000;
 const LIFETIME_MS: Record<InvitationKind, number> = {
   'first-admin': 24 * HOUR_MS,
   invitation: 7 * 24 * HOUR_MS,
@@ -75,7 +76,7 @@ export async function recover(db: Db, { email, makeAdmin }: Recovery): Promise<s
 }
 
 function rowOf({ hash, expiresAt, ...row }: Invitation): InvitationRow {
-  return { ...row, expiresAt: new Date(expiresAt).toISOString() };
+  return { ...row, expiresAt: instant(expiresAt) };
 }
 
 export async function readInvitations(db: Db): Promise<InvitationRow[]> {

@@ -8,7 +8,7 @@ import type { Joining } from './inputs';
 import { type Invitation, isOpen, withSecret } from './invitations';
 import { lockAccounts, setTeam } from './people';
 
-export const PASSWORD_PROVIDER = 'credential';
+const PASSWORD_PROVIDER = 'credential';
 export const LINK_SPENT = 'This link has expired or was already used. Ask an admin for a new one.';
 
 const stamps = (): { id: string; createdAt: Date; updatedAt: Date } => ({

@@ -1,4 +1,5 @@
 import type { ReviewQuery, ReviewReads } from '@/lib/core/answers';
+import { instant } from '@/lib/core/instants';
 import { DELIVERY_JOB } from '@/lib/delivery/enqueue';
 import type { Feature, FeatureContext } from '@/lib/feature/feature';
 import { reviewThrough } from './review';
@@ -17,7 +18,7 @@ export function reviewFeature({ db, reader, channelReader, wake }: FeatureContex
       const { readSchedule, sendingsAround } = await import('./schedule');
       const [schedule, { timeZone }] = [await readSchedule(db), await reader().team()];
       const { nextAt } = sendingsAround(schedule, timeZone, Date.now());
-      return { ...schedule, timeZone, nextAt: schedule.enabled ? new Date(nextAt).toISOString() : null };
+      return { ...schedule, timeZone, nextAt: schedule.enabled ? instant(nextAt) : null };
     },
     async changeReviewSchedule(input) {
       await (await import('./schedule')).changeSchedule(db, input);

@@ -1,7 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { pointChange, relativeChange } from '@/app/_lib/change';
 import { formatInstant, formatPeriod } from '@/app/_lib/dates';
-import { ceilingOf, describeOccupancy, formatCost } from '@/app/_lib/measures';
+import { formatCost } from '@/app/_lib/measures';
+import { ceilingOf, describeOccupancy } from '@/lib/core/context/size';
 import { formatBytes, formatCompact, formatDuration, formatMoney, formatPercent } from '@/lib/core/format';
 
 describe('numbers', () => {

@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
 import { Area, AreaChart, CartesianGrid, ReferenceLine, Tooltip, useActiveTooltipLabel, XAxis, YAxis } from 'recharts';
 import { maxOf } from '@/lib/core/collections';
+import { type Ceiling, describeOccupancy } from '@/lib/core/context/size';
 import { formatCompact, formatCount } from '@/lib/core/format';
 import { amountAxis } from '../../_lib/axis';
-import { type Ceiling, describeOccupancy } from '../../_lib/measures';
 import { CEILING_COLOR, CHART_SIZE, COLOR, COMPACTION_COLOR, GRID, MARGIN, Tip, TipRow, X_AXIS, Y_AXIS } from './parts';
 
 const MOST_TICKS = 8;

@@ -27,7 +27,7 @@ export function Count({ value, href }: { value: number; href?: string }): ReactN
   return href ? <Link href={href}>{formatCount(value)}</Link> : formatCount(value);
 }
 
-export function HitRate({ of }: { of: Measures }): ReactNode {
+function HitRate({ of }: { of: Measures }): ReactNode {
   if (of.cacheHitRate === null) return <Unknown why="No cache counts were reported" />;
   return <span title={cacheSample(of)}>{formatPercent(of.cacheHitRate)}</span>;
 }

@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
 import type { Occupancy, ThreadRow } from '@/lib/core/answers';
+import { ceilingOf, describeOccupancy } from '@/lib/core/context/size';
 import { formatCompact } from '@/lib/core/format';
 import { type DateStyle, formatInstant } from '../../_lib/dates';
 import { linkWithin, type Place } from '../../_lib/links';
-import { ceilingOf, describeOccupancy } from '../../_lib/measures';
 import { compactionPositions } from '../../_lib/occupancy';
 import { OccupancyChart } from '../charts/occupancy-chart';
 import { Sparkline } from '../charts/sparkline';

@@ -5,6 +5,7 @@ import { type BillLine, type BillReport, PROVIDER_NAMES, parseNanoUsd } from '@/
 import { UserError } from '@/lib/core/errors';
 import { httpUrl } from '@/lib/core/hosts';
 import { printable } from '@/lib/core/text';
+import { deadline, retryAfterMs } from '@/lib/core/waiting';
 import { withDispatcher } from '@/lib/outbound/dispatcher';
 import { causeOf, proxyFor } from '@/lib/outbound/proxy-settings';
 import type { AdminKey, Environment } from '../keys';
@@ -47,12 +48,6 @@ export const amountIn = (unit: 'dollars' | 'cents'): z.ZodType<number> =>
     .union([z.string(), z.number()])
     .transform((amount) => parseNanoUsd(String(amount), unit))
     .pipe(z.number('expected an amount'));
-
-function waitAskedBy(response: Response): number | undefined {
-  const header = response.headers.get('retry-after') ?? '';
-  const ms = /^[\d.]+$/.test(header) ? Number(header) * 1000 : Date.parse(header) - Date.now();
-  return Number.isNaN(ms) ? undefined : Math.max(0, ms);
-}
 
 function jsonOf(text: string): unknown {
   try {
@@ -116,7 +111,7 @@ export class Client {
       const reply = await this.#send(url);
       if (!(reply instanceof Error) && reply.response.ok) return reply.text;
       const failure = reply instanceof Error ? reply : this.#refusal(reply.response.status, reply.text);
-      const asked = reply instanceof Error ? undefined : waitAskedBy(reply.response);
+      const asked = reply instanceof Error ? undefined : retryAfterMs(reply.response.headers.get('retry-after') ?? '');
       const waitMs = asked ?? FIRST_WAIT_MS * 2 ** (attempt - 1);
       const passing = !(failure instanceof Refusal) || [408, 429].includes(failure.status) || failure.status >= 500;
       if (!passing || attempt === MOST_ATTEMPTS || waitMs > MOST_WAIT_MS) throw failure;
@@ -125,7 +120,7 @@ export class Client {
   }
 
   async #send(url: string): Promise<{ response: Response; text: string } | UserError> {
-    const signal = AbortSignal.any([this.#signal, AbortSignal.timeout(TIMEOUT_MS)]);
+    const signal = deadline(TIMEOUT_MS, this.#signal);
     try {
       return await withDispatcher({ proxy: proxyFor(new URL(url), this.#env) }, signal, async (dispatcher) => {
         // Following a redirect would hand the key to another host.

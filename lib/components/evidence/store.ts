@@ -5,6 +5,7 @@ import { type Db, rowsOf } from '@/db/client';
 import { componentSessions, derivations, listings, sessionRevisions } from '@/db/schema';
 import { compareText } from '@/lib/core/collections';
 import type { ListedComponent } from '@/lib/core/facts';
+import { oneAtATime } from '@/lib/core/waiting';
 import { bookOf, readPricing } from '@/lib/pricing/current-book';
 import { among } from '@/lib/rollups/aliases';
 import type { Derivation } from '@/lib/rollups/derived';
@@ -45,7 +46,7 @@ export class DigestStore {
   #missingListings: string[] = [];
   #reached = START;
   #history: History = { sessions: [], loadouts: new Loadouts(this.#listings) };
-  #reading: Promise<unknown> = Promise.resolve();
+  readonly #inTurn = oneAtATime();
 
   constructor(db: Db) {
     this.#db = db;
@@ -53,9 +54,7 @@ export class DigestStore {
 
   /** The same object for as long as nothing changes. */
   read(): Promise<History> {
-    const next = this.#reading.then(() => this.#catchUp());
-    this.#reading = next.catch(() => {});
-    return next;
+    return this.#inTurn(() => this.#catchUp());
   }
 
   async #catchUp(): Promise<History> {

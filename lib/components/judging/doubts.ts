@@ -5,9 +5,10 @@ import { groupBy } from '@/lib/core/collections';
 import { familyOf } from '@/lib/core/components/names';
 import { DAY_MS } from '@/lib/core/durations';
 import { countOf, formatCount } from '@/lib/core/format';
+import { utcDay } from '@/lib/core/instants';
 import type { Sightings } from '../evidence/sightings';
 import type { Survey } from '../evidence/survey';
-import { isoDay, lately } from '../statistics/days';
+import { lately } from '../statistics/days';
 import { decidingTests, holdsBeyondSilence } from './conditions';
 import { DEAD, type Subject, usedWord, usesIn } from './subject';
 
@@ -25,7 +26,7 @@ function userWentQuiet({ observations }: Subject, { sessions }: Survey): string 
     const lastUse = uses.at(-1)?.at ?? 0;
     const heardAt = Math.max(lastUse, sessions.findLast((session) => session.person === person)?.startedAt ?? 0);
     if (latest - heardAt > QUIET_AFTER_DAYS * DAY_MS && heardAt - lastUse < DEAD.days * DAY_MS) {
-      return `someone who was using it has sent no session since ${isoDay(heardAt)}`;
+      return `someone who was using it has sent no session since ${utcDay(heardAt)}`;
     }
   }
   return null;

@@ -2,10 +2,11 @@ import { maxOf, sumOf } from '@/lib/core/collections';
 import type { Test } from '@/lib/core/components/conditions';
 import { formatShift, METRIC_NAMES } from '@/lib/core/components/metrics';
 import { countOf, formatPercent } from '@/lib/core/format';
+import { utcDay } from '@/lib/core/instants';
 import { namesModel } from '@/lib/pricing/bundled-rates';
 import type { SessionDigest } from '../evidence/session-digest';
 import { compareSessions, isWorse, LEAST_PER_SIDE } from '../statistics/compare';
-import { daysCovered, isoDay, lately, RECENT } from '../statistics/days';
+import { daysCovered, lately, RECENT } from '../statistics/days';
 import type { Finding } from './rate-tests';
 import { type Moment, type Subject, silenceOf, usedWord, usesIn } from './subject';
 
@@ -24,13 +25,13 @@ export function findDaysUnused(subject: Subject, { days }: Of<'days-unused'>): F
   const covered = daysCovered(silence);
   const sessionsNeeded = sessionsShort(silence, { days, sessions: RECENT.sessions });
   const lastUse = usesIn(subject.observations).at(-1);
-  if (lastUse && covered < days) return { state: 'fails', found: `it ${usedWord(subject)} on ${isoDay(lastUse.at)}` };
+  if (lastUse && covered < days) return { state: 'fails', found: `it ${usedWord(subject)} on ${utcDay(lastUse.at)}` };
   const found = `it has gone unused for ${countOf(covered, 'day')} and ${countOf(silence.length, 'session')}`;
   return { state: sessionsNeeded > 0 ? 'unproven' : 'holds', found, sessionsNeeded };
 }
 
 export function findDate({ day }: Of<'after'>, { at }: Moment): Finding {
-  return isoDay(at) >= day
+  return utcDay(at) >= day
     ? { state: 'holds', found: `${day} has come` }
     : { state: 'fails', found: `it is not yet ${day}` };
 }

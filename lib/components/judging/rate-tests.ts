@@ -1,10 +1,9 @@
 import type { TestResult } from '@/lib/core/answers';
 import type { Failure, Test } from '@/lib/core/components/conditions';
 import { countOf, formatCount } from '@/lib/core/format';
-import { instant } from '@/lib/core/instants';
+import { instant, utcDay } from '@/lib/core/instants';
 import { eventOf } from '../evidence/hooks';
 import type { DigestedRuns, SessionDigest } from '../evidence/session-digest';
-import { isoDay } from '../statistics/days';
 import { type Trial, testRate } from '../statistics/rate-bound';
 import { type Moment, type Subject, usedWord } from './subject';
 
@@ -78,7 +77,7 @@ export function findRate(subject: Subject, test: RateTest, moment: Moment, risk:
       ? `there was ${FAILURE_NAMES[test.of]}${subject.kind === 'hook' ? ' or an intervention' : ''}`
       : `it ${usedWord(subject)}`;
   const some = `${unsure && hits > 0 && test.test !== 'failure-rate' ? 'up to ' : ''}${formatCount(hits)}`;
-  const found = `${what} in ${some} of ${countOf(trials.length, 'session')} since ${isoDay(since)}`;
+  const found = `${what} in ${some} of ${countOf(trials.length, 'session')} since ${utcDay(since)}`;
   if (!moment.withBounds) return { state, sessionsNeeded, found };
   const people = new Set(trials.map(({ person }) => person)).size;
   const rate = {

@@ -5,8 +5,9 @@ import { clauseOf } from '@/lib/core/components/conditions';
 import { familyOf } from '@/lib/core/components/names';
 import { DAY_MS } from '@/lib/core/durations';
 import { countOf, formatCount } from '@/lib/core/format';
+import { utcDay } from '@/lib/core/instants';
 import type { ComponentKind } from '@/lib/core/vocabulary';
-import { daysCovered, isoDay, lately, RECENT } from '../statistics/days';
+import { daysCovered, lately, RECENT } from '../statistics/days';
 import { decidingTests, evaluate, holdsBeyondSilence } from './conditions';
 import { sessionsShort } from './other-tests';
 import { DEAD, type Moment, type Subject, silenceOf, usedWord, usesIn } from './subject';
@@ -120,7 +121,7 @@ function byUse(subject: Subject, canBeDead: boolean): Ruling {
   if (enough)
     return rule(
       'review',
-      lastUse ? `${found}, so it may be rare rather than dead (last on ${isoDay(lastUse.at)})` : found,
+      lastUse ? `${found}, so it may be rare rather than dead (last on ${utcDay(lastUse.at)})` : found,
     );
   const sofar = subject.observations.length === 0 ? 'No session shows that it was loaded' : found;
   const hidden = unnamed > 0 ? `, and ${formatCount(unnamed)} more may have used it without naming it` : '';
@@ -150,13 +151,13 @@ function ruleOn(subject: Subject, condition: ConditionResult | null, moment: Mom
   if (builtIn) return rule('keep', 'It ships with the client, so it cannot be removed');
   if (firing) return rule('keep', 'This is an event that hooks answer, and each hook’s script is judged by itself');
   if (declaration?.protected) return rule('protected', 'It is declared protected, so silence never condemns it');
-  if (goneSince !== null) return rule('not-enough-evidence', `It has not been loaded since ${isoDay(goneSince)}`);
+  if (goneSince !== null) return rule('not-enough-evidence', `It has not been loaded since ${utcDay(goneSince)}`);
 
   const ruling = byEvidence(subject, condition, moment);
   // Someone may just have mended what kept it from being used.
   if (ruling.verdict !== 'may-delete' || editedAt === null || moment.at - editedAt > RECENT.days * DAY_MS)
     return ruling;
-  return inDoubt(ruling, `it was edited on ${isoDay(editedAt)}`);
+  return inDoubt(ruling, `it was edited on ${utcDay(editedAt)}`);
 }
 
 export interface Judged extends Ruling {

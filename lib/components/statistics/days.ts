@@ -11,7 +11,6 @@ interface Timed {
 }
 
 export const dayNumber = (at: number): number => Math.floor(at / DAY_MS);
-export const isoDay = (at: number): string => new Date(at).toISOString().slice(0, 10);
 
 /** Cuts items that are in order of time. */
 export function byDay<Item>(items: Item[], timeOf: (item: Item) => number): [day: number, items: Item[]][] {

@@ -12,7 +12,7 @@ export const MOST_SCANNED_COMPONENTS = 5000;
 export const MOST_FINDINGS = 5000;
 export const MOST_PROSE_CHARS = 1500;
 
-export const COMPONENT_SCOPES = ['project', 'user', 'plugin'] as const;
+const COMPONENT_SCOPES = ['project', 'user', 'plugin'] as const;
 
 const time = z.int().min(EARLIEST_TIME).max(LATEST_TIME);
 const count = z.int().min(0).max(MOST_COUNT);
