@@ -1,6 +1,6 @@
 import { sql } from 'drizzle-orm';
 import type { PgTable } from 'drizzle-orm/pg-core';
-import { insertRows } from '@/db/bulk';
+import { appendRows } from '@/db/bulk';
 import {
   agentFlags,
   agentLoops,
@@ -108,8 +108,7 @@ export const AGENTS: Derivation = {
     const chosen = among(analyses.map(({ session }) => session));
     for (const [table, rowsFor] of TABLES) {
       await tx.execute(sql`delete from ${table} where ${chosen}`);
-      const rows = analyses.flatMap(rowsFor);
-      if (rows.length > 0) await tx.execute(insertRows(table, rows));
+      await appendRows(tx, table, analyses.flatMap(rowsFor));
     }
   },
 };

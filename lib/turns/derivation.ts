@@ -1,6 +1,6 @@
 // The cache and context analyses walk the same turns, so they are derived together and read them once.
 import type { PgTable } from 'drizzle-orm/pg-core';
-import { insertRows } from '@/db/bulk';
+import { appendRows } from '@/db/bulk';
 import { cacheMisses, cacheSlots, carrySlots, coldStarts, compactionCosts, contextSlots } from '@/db/schema';
 import { bookOf, readPricing } from '@/lib/pricing/current-book';
 import { among } from '@/lib/rollups/aliases';
@@ -32,7 +32,7 @@ export const TURN_ANALYSES: Derivation = {
     for (const [name, table] of Object.entries(TABLES)) {
       await tx.delete(table).where(among(sessions));
       const rows = threads.flatMap((thread): object[] => thread[name as keyof typeof TABLES]);
-      if (rows.length > 0) await tx.execute(insertRows(table, rows));
+      await appendRows(tx, table, rows);
     }
   },
 };
