@@ -85,7 +85,12 @@ export function readHookFiring({ context, attributes, channel, event }: Report):
     figure('num_non_blocking_error') + figure('num_cancelled'),
   ];
   context.facts.add('hookRuns', {
-    ...{ ...event(null), channel, firing, script: null, hooks: figure('num_hooks'), addedChars },
+    ...event(null),
+    channel,
+    firing,
+    script: null,
+    hooks: figure('num_hooks'),
+    addedChars,
     outcome: figure('num_blocking') > 0 ? 'blocked' : failures > 0 ? 'failed' : addedChars > 0 ? 'context' : 'ok',
     durationMs: count(numeric(attributes.total_duration_ms)),
   });

@@ -89,14 +89,12 @@ function readHookCall(entry: LogEntry): void {
   if (!hook) return;
   const { hook_name: command, duration_ms: duration, exit_code: exitCode, success } = entry.attributes;
   entry.context.facts.add('hookRuns', {
-    ...{
-      ...event,
-      channel: 'logs',
-      firing: hook,
-      script: name(hookScriptName(text(command))),
-      hooks: 1,
-      addedChars: null,
-    },
+    ...event,
+    channel: 'logs',
+    firing: hook,
+    script: name(hookScriptName(text(command))),
+    hooks: 1,
+    addedChars: null,
     outcome: numeric(exitCode) === BLOCKING_EXIT_CODE ? 'blocked' : String(success) === 'false' ? 'failed' : 'ok',
     durationMs: count(numeric(duration)),
   });

@@ -77,7 +77,10 @@ export function addHooks(survey: Survey, origin: Origin, file: string, events: u
     const code = isSmall ? survey.tree.read(script) : null;
     const matchers = [...new Set(handlers.map(({ matcher }) => matcher))];
     const described = {
-      ...{ kind: 'hook' as const, name: hook, aliases: [hook.slice(first.event.length + 1)], event: name(first.event) },
+      kind: 'hook' as const,
+      name: hook,
+      aliases: [hook.slice(first.event.length + 1)],
+      event: name(first.event),
       matcher: matchers.includes('') ? null : name(matchers.join('|')),
       hash: shortHash(
         hook,

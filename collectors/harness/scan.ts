@@ -72,9 +72,17 @@ export function scanFolder(folder: string, options: ScanOptions): Scanned {
 
   const components = survey.found.map(({ component }) => component).sort(byKindThenName);
   const inventory: Inventory = {
-    ...{ scope: user ? 'user' : 'project', project: survey.ground.project, person, machine, ...git },
-    ...{ folder: shortHash(machine, realPathOf(root)), scannedAt: at, complete: survey.complete },
-    ...{ components, findings: survey.findings, ...declared },
+    scope: user ? 'user' : 'project',
+    project: survey.ground.project,
+    person,
+    machine,
+    ...git,
+    folder: shortHash(machine, realPathOf(root)),
+    scannedAt: at,
+    complete: survey.complete,
+    components,
+    findings: survey.findings,
+    ...declared,
   };
   return { inventory: validate(inventorySchema, inventory), watched: [...survey.tree.watched] };
 }

@@ -135,10 +135,24 @@ export class Survey {
       return null;
     }
     const component: ScannedComponent = {
-      ...{ kind: described.kind, name, path: this.shown(file), client, scope, plugin: plugin && cleanName(plugin) },
-      ...{ hash: shortHash(name), description: null, lines: null, chars: null, promptChars: null },
-      ...{ role: roleByName(described.kind, name), modelInvocable: null, preloadedBy: [], event: null, matcher: null },
-      ...{ importedBy: null, changedAt: time(this.tree.read(file)?.modifiedAt) },
+      kind: described.kind,
+      name,
+      path: this.shown(file),
+      client,
+      scope,
+      plugin: plugin && cleanName(plugin),
+      hash: shortHash(name),
+      description: null,
+      lines: null,
+      chars: null,
+      promptChars: null,
+      role: roleByName(described.kind, name),
+      modelInvocable: null,
+      preloadedBy: [],
+      event: null,
+      matcher: null,
+      importedBy: null,
+      changedAt: time(this.tree.read(file)?.modifiedAt),
       ...(described as Partial<ScannedComponent>),
       aliases: [...new Set(described.aliases?.map(cleanName))].filter((alias) => alias && alias !== name),
     };

@@ -27,8 +27,18 @@ function fingerprintOf(descriptor: number, offset: number): string {
 
 function unread(path: string): Checkpoint {
   return {
-    ...{ path, sizeBytes: 0, modifiedAt: UNFINISHED, readerVersion: READER_VERSION, client: null },
-    ...{ readBytes: 0, fingerprint: null, state: null, lines: 0, skipped: {}, problem: null, deleted: false },
+    path,
+    sizeBytes: 0,
+    modifiedAt: UNFINISHED,
+    readerVersion: READER_VERSION,
+    client: null,
+    readBytes: 0,
+    fingerprint: null,
+    state: null,
+    lines: 0,
+    skipped: {},
+    problem: null,
+    deleted: false,
   };
 }
 
@@ -55,7 +65,11 @@ function* readOpenFile(descriptor: number, saved: Checkpoint | null, context: Re
   const sink = new RecordSink(checkpoint, context);
   const snapshot = (modifiedAt: number): Checkpoint => ({
     ...checkpoint,
-    ...{ sizeBytes: stats.size, modifiedAt, state: sink.state, problem: null, deleted: false },
+    sizeBytes: stats.size,
+    modifiedAt,
+    state: sink.state,
+    problem: null,
+    deleted: false,
     skipped: { ...checkpoint.skipped },
     fingerprint: fingerprintOf(descriptor, checkpoint.readBytes),
   });

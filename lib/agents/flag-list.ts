@@ -24,7 +24,10 @@ export async function readFlags(db: Db, query: Query, page?: Page, only?: FlagKi
         ${pagedBy(page)}`,
   );
   const kinds = FLAG_KINDS.map((kind) => ({
-    ...{ kind, count: 0, sessions: 0, avoidableCostUsd: FLAGS[kind].estimate ? 0 : null },
+    kind,
+    count: 0,
+    sessions: 0,
+    avoidableCostUsd: FLAGS[kind].estimate ? 0 : null,
     ...found.find((row) => row.kind === kind),
   }));
   const total = sumOf(kinds, ({ kind, count }) => (!only || kind === only ? count : 0));

@@ -72,7 +72,10 @@ function wastefulDelegations(runs: Run[], claim: Claim, price: Pricer): Flag[] {
   const tasks = tasksOf(runs);
   const alike = groupBy(runs.filter(isWasteful), (run) => `${countUpTo(tasks, run.requests[0].at)} ${run.agent}`);
   return [...alike.values()].map((group) => ({
-    ...{ kind: 'wasteful-delegation', run: group[0], place: group[0].requests[0], amount: group.length },
+    kind: 'wasteful-delegation',
+    run: group[0],
+    place: group[0].requests[0],
+    amount: group.length,
     costNanoUsd: sumOf(group, ({ requests }) => costOf(requests)),
     avoidableNanoUsd: sumOf(group, (run) => claim(run.turns.slice(0, 1)).length * savedByNotDelegating(run, price)),
   }));

@@ -44,7 +44,9 @@ export async function readInterruptions(db: Db, query: Query): Promise<Interrupt
   const reporting = await rowsOf(db, sql`select 1 ${scopeOf(USAGE, query, REPORTS_THEM)} order by f.slot desc limit 1`);
   return {
     rows: rows.filter(({ kind }) => kind !== 'prompt'),
-    ...{ tasks: total('prompt'), apiErrors: total('api-error'), permissionPrompts: total('permission-prompt') },
+    tasks: total('prompt'),
+    apiErrors: total('api-error'),
+    permissionPrompts: total('permission-prompt'),
     permissionSample,
     permissionPromptsPerTask: shareOf(permissionSample.prompts, permissionSample.tasks),
     capHits: total(...CAP_SIGNALS) || (reporting.length > 0 ? 0 : null),

@@ -23,6 +23,8 @@ export async function readLoops(db: Db, query: Query, page?: Page): Promise<Loop
   );
   return {
     rows: rows.map(withMoment),
-    ...{ total: lengths?.loops ?? 0, lengths, agents },
+    total: lengths?.loops ?? 0,
+    lengths,
+    agents,
   };
 }

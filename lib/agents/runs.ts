@@ -63,8 +63,16 @@ export function growRuns(record: SessionRecord, price: Pricer): Run[] {
     const turns = requests.filter(({ purpose }) => purpose === 'turn');
     const own = signals.get(thread) ?? [];
     runs.set(thread, {
-      ...{ thread, agent, parent: null, children: [], depth: agent === MAIN_AGENT ? 0 : 1 },
-      ...{ requests, turns, calls: calls.get(thread) ?? [], signals: own, loops: loopsOf(agent, turns, own) },
+      thread,
+      agent,
+      parent: null,
+      children: [],
+      depth: agent === MAIN_AGENT ? 0 : 1,
+      requests,
+      turns,
+      calls: calls.get(thread) ?? [],
+      signals: own,
+      loops: loopsOf(agent, turns, own),
       startupNanoUsd: turns[0] ? price(turns[0], ONLY_PROMPT) : 0,
       inclusiveNanoUsd: costOf(requests),
     });

@@ -88,9 +88,15 @@ export async function readBudgets(db: Db, at: number): Promise<BudgetRow[]> {
       const spends = await readSpend(db, rule, lookBack(period, at), at);
       const own = spends.filter((spend) => spend.at >= period.start);
       return {
-        ...{ rule: rule.id, name: rule.name, scope: rule.scope, period: rule.settings.period, label: period.label },
-        ...{ startsAt: instant(period.start), endsAt: instant(period.end) },
-        ...{ limitUsd: rule.settings.usd, spentUsd: totalOf(own) },
+        rule: rule.id,
+        name: rule.name,
+        scope: rule.scope,
+        period: rule.settings.period,
+        label: period.label,
+        startsAt: instant(period.start),
+        endsAt: instant(period.end),
+        limitUsd: rule.settings.usd,
+        spentUsd: totalOf(own),
         unpricedRequests: sumOf(own, ({ unpriced }) => unpriced),
         ...forecastOf(spends, period, at, historyStart),
         path: pathOfBudget(rule, period, timeZone),

@@ -17,8 +17,13 @@ export type Memory = Pick<
 export type Finding = Omit<StoredAlert, keyof Memory | 'id' | 'rule' | 'kind' | 'withdrawn'>;
 
 export const NO_LABELS: AlertLabels = {
-  ...{ client: null, project: null, person: null, team: null },
-  ...{ agent: null, model: null, session: null },
+  client: null,
+  project: null,
+  person: null,
+  team: null,
+  agent: null,
+  model: null,
+  session: null,
 };
 
 export const isFresh = (at: number, now: number): boolean => at >= now - FRESH_MS && at <= now + SKEW_MS;

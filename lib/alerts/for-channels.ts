@@ -9,7 +9,13 @@ import { NO_LABELS, pathWith } from './finding';
 function withoutDetails(alert: AlertRow): AlertRow {
   const label = alertKindLabel(alert.kind);
   return {
-    ...{ ...alert, ...NO_LABELS, title: label, ruleName: label, count: 1, costUsd: null, costOf: null },
+    ...alert,
+    ...NO_LABELS,
+    title: label,
+    ruleName: label,
+    count: 1,
+    costUsd: null,
+    costOf: null,
     text: 'It concerns one person or a few. They and admins can see the details.',
     path: pathWith('/alerts', { kind: alert.kind }),
   };

@@ -14,11 +14,18 @@ function single(alert: AlertRow): Content {
   const { title, text, costUsd, costOf, path, project, person, team, agent, session, ruleName } = alert;
   const facts = {
     'Cost covers': costOf,
-    ...{ Project: project, Person: person, Team: team, Agent: agent },
-    ...{ Session: session && shortId(session), Rule: ruleName },
+    Project: project,
+    Person: person,
+    Team: team,
+    Agent: agent,
+    Session: session && shortId(session),
+    Rule: ruleName,
   };
   return {
-    ...{ title, text, path, ...(costOf !== null && { costUsd }) },
+    title,
+    text,
+    path,
+    ...(costOf !== null && { costUsd }),
     facts: Object.entries(facts).flatMap(([label, value]) => (value ? [{ label, value }] : [])),
   };
 }
@@ -44,7 +51,11 @@ export function noticeOf(rule: AlertRule, alerts: [AlertRow, ...AlertRow[]], res
   const rows = alerts.sort((a, b) => rank(b) - rank(a));
   return {
     // The transaction that enqueues it also notes it on the alerts, so no key is needed to stop a second one.
-    ...{ key: `alert:${randomUUID()}`, topic: 'alert', kind: rule.kind, severity: rows[0].severity, resolved },
+    key: `alert:${randomUUID()}`,
+    topic: 'alert',
+    kind: rule.kind,
+    severity: rows[0].severity,
+    resolved,
     ...(rows.length === 1 ? single(rows[0]) : grouped(rule, rows)),
     data: { alerts: rows.slice(0, MOST_IN_DATA), total: rows.length },
   };

@@ -30,7 +30,11 @@ function schemaOf(field: Field): z.ZodType {
 export function readyMadeRule(kind: AlertKind): AlertRule {
   const { label, fields, standing } = ALERT_KIND_SPECS[kind];
   return {
-    ...{ id: kind, kind, name: label, notify: true, scope: {} },
+    id: kind,
+    kind,
+    name: label,
+    notify: true,
+    scope: {},
     // Only the team can know its budget.
     enabled: kind !== 'budget',
     settings: mapFields(fields, ({ initial }) => initial),
@@ -44,7 +48,9 @@ function changesTo(kind: AlertKind): z.ZodObject {
   const values = z.array(nameSchema).max(MOST_SCOPE_VALUES);
   const changes = z.strictObject({
     // So that a rule can be sent back as it was read.
-    ...{ id: z.string(), readyMade: z.boolean(), edited: z.boolean() },
+    id: z.string(),
+    readyMade: z.boolean(),
+    edited: z.boolean(),
     kind: z.literal(kind, 'a rule cannot change its kind'),
     name: nameSchema,
     enabled: z.boolean(),
@@ -66,7 +72,14 @@ export function ruleFrom(input: unknown, before: AlertRule | undefined): AlertRu
   const changes = validate(changesTo(kind), input) as Partial<AlertRule>;
   const { id, name, enabled, notify, scope, repeatMinutes, resolveMinutes, groupSeconds } = { ...base, ...changes };
   return {
-    ...{ id, kind, name, enabled, notify, repeatMinutes, resolveMinutes, groupSeconds },
+    id,
+    kind,
+    name,
+    enabled,
+    notify,
+    repeatMinutes,
+    resolveMinutes,
+    groupSeconds,
     scope: Object.fromEntries(Object.entries(scope).filter(([, values]) => values.length > 0)),
     settings: { ...base.settings, ...changes.settings },
   };

@@ -19,8 +19,14 @@ const KEPT_MS = 30 * DAY_MS;
 
 const name = nameSchema;
 const matchers = z.strictObject({
-  ...{ kind: z.enum(ALERT_KINDS), rule: name, alert: name, session: name },
-  ...{ project: name, person: name, team: name, agent: name },
+  kind: z.enum(ALERT_KINDS),
+  rule: name,
+  alert: name,
+  session: name,
+  project: name,
+  person: name,
+  team: name,
+  agent: name,
 });
 export const silenceSchema = z.strictObject({
   matchers: matchers.partial(),

@@ -34,8 +34,13 @@ async function sharedSecret(db: Db): Promise<string> {
 
 function providerOf({ issuer, clientId, clientSecret, trustEmail }: SingleSignOn): ReturnType<typeof genericOAuth> {
   const provider = {
-    ...{ providerId: SSO_PROVIDER, discoveryUrl: `${issuer}/.well-known/openid-configuration`, clientId, clientSecret },
-    ...{ scopes: ['openid', 'email', 'profile'], requireIdTokenVerification: true, disableProviderLogout: true },
+    providerId: SSO_PROVIDER,
+    discoveryUrl: `${issuer}/.well-known/openid-configuration`,
+    clientId,
+    clientSecret,
+    scopes: ['openid', 'email', 'profile'],
+    requireIdTokenVerification: true,
+    disableProviderLogout: true,
   };
   return genericOAuth({
     config: [

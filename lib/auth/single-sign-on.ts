@@ -20,7 +20,10 @@ export function singleSignOnFrom(env: Record<string, string | undefined>): Singl
     );
   }
   return {
-    ...{ name: setting('NAME') ?? 'single sign-on', issuer: issuer.replace(/\/$/, ''), clientId },
-    ...{ clientSecret: setting('CLIENT_SECRET'), trustEmail: /^(1|true|yes)$/i.test(setting('TRUST_EMAIL') ?? '') },
+    name: setting('NAME') ?? 'single sign-on',
+    issuer: issuer.replace(/\/$/, ''),
+    clientId,
+    clientSecret: setting('CLIENT_SECRET'),
+    trustEmail: /^(1|true|yes)$/i.test(setting('TRUST_EMAIL') ?? ''),
   };
 }

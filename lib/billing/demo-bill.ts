@@ -50,8 +50,13 @@ export async function storeDemoBill(service: Pick<Reader, 'usage'> & BillingMeth
       reportsOf(day, rows, provider === 'anthropic').map(([report, line]) => ({ report, day, line, parts: {} })),
     );
     const exports = [...groupBy(entries, ({ report }) => report)].map(([report, rows]) => ({
-      ...{ provider, report, rows, organisation: null, marks: [] },
-      ...{ from: rows[0].day, to: rows.at(-1)?.day ?? rows[0].day },
+      provider,
+      report,
+      rows,
+      organisation: null,
+      marks: [],
+      from: rows[0].day,
+      to: rows.at(-1)?.day ?? rows[0].day,
     }));
     await service.importBill(exports.map(prepareExport), { file: 'made-up.csv' });
   }

@@ -26,7 +26,11 @@ export async function readCacheLifetimes(db: Db, query: Query, by: Dimension[] =
     const other = lifetime === '5m' ? '1h' : '5m';
     const { requests, gapsWithinHour, gapsOverHour } = counts;
     const row: LifetimeRow = {
-      ...{ threads, lifetime, requests, gapsWithinHour, gapsOverHour },
+      threads,
+      lifetime,
+      requests,
+      gapsWithinHour,
+      gapsOverHour,
       cost5mUsd: dollars(short),
       cost1hUsd: dollars(long),
       cheaper: saving > 0 ? other : lifetime,

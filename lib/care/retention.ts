@@ -75,8 +75,11 @@ export async function previewRetention(db: Db, days: number, now: number): Promi
     .groupBy(usageSlots.session)
     .having(and(lt(min(usageSlots.firstAt), line), gte(max(usageSlots.lastAt), line)));
   return {
-    ...{ days, frozenBefore: instant(line), sessions: sessionsOf(going).length },
-    ...{ requests: count('requests'), toolCalls: count('toolCalls') },
+    days,
+    frozenBefore: instant(line),
+    sessions: sessionsOf(going).length,
+    requests: count('requests'),
+    toolCalls: count('toolCalls'),
     otherEvents: count() - count('requests') - count('toolCalls'),
     straddling: straddling.length,
   };

@@ -61,7 +61,10 @@ function stateOf(found: FoundClient, script: string, serverUrl: string, env: Env
   const hooksFile = open(hooks.file);
   const [place] = telemetry.destinations(open(telemetry.file).values, env);
   return {
-    ...{ client, title, installed, folder },
+    client,
+    title,
+    installed,
+    folder,
     hooks: hooksState(hooksFile, hooks.events, script),
     statusLine: hooks.statusLine ? isOurs(hooksFile.get([hooks.statusLine, 'command'])) : null,
     telemetry: place ? { here: pointsAt(place, serverUrl), target: showTarget(place), setBy: place.setBy } : null,

@@ -32,7 +32,10 @@ export function readProjects(stateFolder: string): Projects {
     .sort((a, b) => Number(a === OWN_SETUP) - Number(b === OWN_SETUP))
     .map((folder) => ({ folder, sessions: folder === OWN_SETUP ? null : 0, lastAt: 0 }));
   const rows = [...seen, ...others].map(({ folder, sessions, lastAt }) => ({
-    ...{ name: path.basename(folder, '.git') || folder, folder, standing: standingOf(choices, folder), sessions },
+    name: path.basename(folder, '.git') || folder,
+    folder,
+    standing: standingOf(choices, folder),
+    sessions,
     lastAt: instantOrNull(lastAt),
   }));
   return { rows, all: choices.all, held: whereabouts.held(choices) };

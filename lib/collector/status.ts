@@ -47,8 +47,11 @@ interface Round {
 
 export async function recordRound(folder: string, collector: Collector, round: Round = {}): Promise<Status> {
   const status: Status = {
-    ...{ request: readRequest(folder), sent: { facts: 0, inventories: 0 }, problem: null },
-    ...{ caughtUpAt: readStatus(folder)?.caughtUpAt ?? null, deaf: round.deaf ?? null },
+    request: readRequest(folder),
+    sent: { facts: 0, inventories: 0 },
+    problem: null,
+    caughtUpAt: readStatus(folder)?.caughtUpAt ?? null,
+    deaf: round.deaf ?? null,
   };
   try {
     status.sent = await collector.round(round.routine);

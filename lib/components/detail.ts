@@ -25,7 +25,11 @@ function caseOf({ subject, verdict, summary, sessionsNeeded, condition }: Judged
   const { project, declaration, scanned, around } = subject;
   const counted = countedIn(subject);
   return {
-    ...{ project, verdict, summary, sessionsNeeded, condition },
+    project,
+    verdict,
+    summary,
+    sessionsNeeded,
+    condition,
     proseConditions: declaration?.proseConditions.map(({ text, path, line }) => ({ text, path, line })) ?? [],
     reason: declaration?.reason ?? null,
     owner: declaration?.owner ?? null,

@@ -56,7 +56,10 @@ export function retirementOf(judgement: Judgement, decision: Decision, inPeriod:
       ? compareSessions(before, between(lacking, turn, turn + COMPARED_MS), RISK / METRICS.length)
       : null;
   return {
-    ...{ kind, name, decision, comparison },
+    kind,
+    name,
+    decision,
+    comparison,
     removedAt: instantOrNull(goneAt),
     sessionsWithout: lacking.length,
     savedUsd: savedIn(after),

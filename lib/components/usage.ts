@@ -36,7 +36,9 @@ export function usageOf(sightings: Sightings, rent: Rent | undefined): Component
     (a, b) => b[1].length - a[1].length || compareText(a[0], b[0]),
   );
   return {
-    ...{ kind, name, builtIn },
+    kind,
+    name,
+    builtIn,
     sessionsLoaded: listedIn.length > 0 ? loaded : null,
     sessionsUsed: seen ? uses.size : null,
     uses: seen ? sumOf(uses.values(), (use) => use.uses) : null,

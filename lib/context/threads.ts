@@ -37,7 +37,11 @@ async function describeThreads(db: Db, query: Query): Promise<Map<string, Thread
     const switched = own.some(({ model, peakPrompt }) => peakPrompt > 0 && model !== modelAtPeak);
     const reported = plausible(windowTokens);
     return {
-      ...{ thread, session, agent, project, person },
+      thread,
+      session,
+      agent,
+      project,
+      person,
       models: modelMix(own).map(({ model }) => model),
       ...span,
       // After a switch of model, the largest window reported may be another model's.

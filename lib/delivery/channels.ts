@@ -31,7 +31,11 @@ export async function addChannel(db: Db, guard: TargetGuard, input: unknown): Pr
   }
   const id = randomUUID();
   await db.insert(channels).values({
-    ...{ id, name, enabled, createdAt: Date.now(), heldUntil: 0 },
+    id,
+    name,
+    enabled,
+    createdAt: Date.now(),
+    heldUntil: 0,
     wants: { ...DEFAULT_SUBSCRIPTION, ...wants },
     target: await checked(guard, completeTarget(target)),
   });

@@ -77,7 +77,10 @@ export class Courier {
   async test(channelId: string, { signal, url: base }: Runtime): Promise<string> {
     const { name, target } = await storedChannel(this.#db, channelId);
     const notice: Notice = {
-      ...{ key: `test ${randomUUID()}`, topic: 'test', severity: 'info', path: '/alerts/channels' },
+      key: `test ${randomUUID()}`,
+      topic: 'test',
+      severity: 'info',
+      path: '/alerts/channels',
       title: 'Test message',
       text: `The channel "${name}" works. Alerts and weekly reviews from Harnessmeter will arrive like this.`,
     };

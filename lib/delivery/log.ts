@@ -69,7 +69,12 @@ export async function readDeliveries(db: Db, only: Only, page?: Page): Promise<L
     .innerJoin(channels, ofChannel)
     .where(wanted);
   const rows = found.map(({ row: { id, channel, state, attempts, problem, ...times }, enabled, ...about }) => ({
-    ...{ id, channel, ...about, state, attempts, problem },
+    id,
+    channel,
+    ...about,
+    state,
+    attempts,
+    problem,
     createdAt: instant(times.createdAt),
     triedAt: instantOrNull(times.triedAt),
     nextAt: state === 'pending' && enabled ? instant(times.dueAt) : null,

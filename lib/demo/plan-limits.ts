@@ -15,7 +15,10 @@ export function planLimitReadings(weeks: UsageRow[], now: number): Facts {
     if (!person || !week) continue;
     const resetsAt = DateTime.fromISO(week, { zone: 'utc' }).toMillis() + WEEK;
     facts.add('planLimits', {
-      ...{ client: 'claude-code', person, windowMinutes: WEEK / MINUTE, resetsAt },
+      client: 'claude-code',
+      person,
+      windowMinutes: WEEK / MINUTE,
+      resetsAt,
       usedPercent: Math.min(100, Math.round((100 * costUsd) / ALLOWANCE_USD)),
       // The working week ends on Friday.
       at: Math.min(now, resetsAt - 2 * DAY),

@@ -43,8 +43,20 @@ function rowsOf({ current, all }: Harness): InventoryRow[] {
       const { kind, name, client, scope, path, plugin, hash, description, lines, promptChars } = component;
       const [declaration] = declared.get(key) ?? [];
       return {
-        ...{ project: inventory.project, person: inventory.person, kind, name, client, scope, path, plugin, hash },
-        ...{ description, lines, promptChars, reason: declaration?.reason ?? null, owner: declaration?.owner ?? null },
+        project: inventory.project,
+        person: inventory.person,
+        kind,
+        name,
+        client,
+        scope,
+        path,
+        plugin,
+        hash,
+        description,
+        lines,
+        promptChars,
+        reason: declaration?.reason ?? null,
+        owner: declaration?.owner ?? null,
         copies: copies.length,
         drifted: !isPersonal(component) && (byHash.size > 1 || lacking.length > 0),
         versions: versions.sort(

@@ -10,7 +10,12 @@ import { CHECK_RULES, type CheckLimits, type CheckRule, RULE_NAMES, USUAL_LIMITS
 import { overlapsIn } from './overlap';
 
 const about = (rule: CheckRule, { kind, name, path }: ScannedComponent, message: string): FileFinding => ({
-  ...{ rule, path, line: null, message, kind, name },
+  rule,
+  path,
+  line: null,
+  message,
+  kind,
+  name,
 });
 
 function tooLong(component: ScannedComponent, limits: CheckLimits): FileFinding[] {

@@ -53,7 +53,10 @@ function historyAcross(copies: [Copy, ...Copy[]]): ComponentHistory[] {
     const stillHeld = latest.some((span) => span.goneAt === null && !span.provisional && span.lastSeenAt >= goneAt);
     const [{ kind, name }] = own[0];
     return {
-      ...{ kind, name, project, person: project === null ? person : null },
+      kind,
+      name,
+      project,
+      person: project === null ? person : null,
       firstSeenAt: Math.min(...arrivals),
       changedAt: arrivals.length > 1 ? Math.max(...arrivals) : null,
       lastSeenAt: Math.max(...latest.map((span) => span.lastSeenAt)),

@@ -31,8 +31,13 @@ export async function raiseConflicts(tx: Db, pairs: Pair[], as: 'noted' | 'reope
 export async function setAside(tx: Db, kind: EventKind, disputes: Dispute[]): Promise<Pair[]> {
   if (disputes.length === 0) return [];
   const rows = disputes.map(({ fact, heldIn }) => ({
-    ...{ session: fact.session, kind, key: keyOf(kind, fact).replace('\0', ' '), heldIn },
-    ...{ at: fact.at, costNanoUsd: fact.costNanoUsd ?? null, fact },
+    session: fact.session,
+    kind,
+    key: keyOf(kind, fact).replace('\0', ' '),
+    heldIn,
+    at: fact.at,
+    costNanoUsd: fact.costNanoUsd ?? null,
+    fact,
   }));
   const placeOf = ({ session, key }: Disputed): string => `${session}\0${key}`;
   const kept = (await lockRows(tx, disputedEvents, KEY, rows)) as Disputed[];

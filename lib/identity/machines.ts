@@ -53,7 +53,12 @@ export async function forgetMachines(db: Db, now: number): Promise<void> {
 export async function readMachines(db: Db): Promise<MachineRow[]> {
   const rows = await db.select().from(machines).orderBy(sql`${machines.seenAt} nulls last`, machines.name);
   return rows.map(({ machine, name, person, keyName, version, seenAt, waitingProjects }) => ({
-    ...{ id: machine, name, person, key: keyName, version, waitingProjects },
+    id: machine,
+    name,
+    person,
+    key: keyName,
+    version,
+    waitingProjects,
     seenAt: instantOrNull(seenAt),
   }));
 }

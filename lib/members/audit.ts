@@ -29,8 +29,11 @@ function detailOf(given: Action['given']): string {
 }
 
 const entryOf = ({ actor, action, given }: Action): typeof auditLog.$inferInsert => ({
-  ...{ id: randomUUID(), at: Date.now() },
-  ...{ actor: cleanName(actor), action, detail: detailOf(given) },
+  id: randomUUID(),
+  at: Date.now(),
+  actor: cleanName(actor),
+  action,
+  detail: detailOf(given),
 });
 
 /** For a change that the server made by itself, because of what somebody sent. */

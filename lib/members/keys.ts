@@ -68,8 +68,14 @@ export async function readKeys(db: Db, user: string | null): Promise<KeyRow[]> {
     .where(user === null ? undefined : eq(keys.userId, user))
     .orderBy(desc(isNull(keys.revokedAt)), desc(keys.createdAt));
   return rows.map(({ key: { id, name, scope, endsWith, createdAt, lastUsedAt, revokedAt }, person }) => ({
-    ...{ id, name, scope, person, endsWith, createdAt: instant(createdAt) },
-    ...{ lastUsedAt: instantOrNull(lastUsedAt), revokedAt: instantOrNull(revokedAt) },
+    id,
+    name,
+    scope,
+    person,
+    endsWith,
+    createdAt: instant(createdAt),
+    lastUsedAt: instantOrNull(lastUsedAt),
+    revokedAt: instantOrNull(revokedAt),
   }));
 }
 

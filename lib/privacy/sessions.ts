@@ -54,8 +54,12 @@ export const workCosts: PolicyOf<'workCosts'> = (read, limit) => async (asked, b
   const rest = (name: Exclude<keyof WorkRow, 'name' | 'project'>): number =>
     sumOf(whole.rows, (row) => row[name]) - sumOf(shown, (row) => row[name]);
   const others: WorkRow = {
-    ...{ name: HIDDEN, project: null, sessions: rest('sessions'), costUsd: rest('costUsd') },
-    ...{ requests: rest('requests'), unpricedRequests: rest('unpricedRequests') },
+    name: HIDDEN,
+    project: null,
+    sessions: rest('sessions'),
+    costUsd: rest('costUsd'),
+    requests: rest('requests'),
+    unpricedRequests: rest('unpricedRequests'),
   };
   const rows = others.requests > 0 ? [others, ...shown] : shown;
   return { ...whole, rows: pageOf(rows, page), total: rows.length };

@@ -34,7 +34,13 @@ async function trendRow(reader: Reader, { label }: Week, query: WeekQuery): Prom
   ]);
   const { requests, costUsd, unpricedRequests, cacheHitRate } = totals;
   return {
-    ...{ week: label, from: query.from, to: query.to, requests, costUsd, unpricedRequests, cacheHitRate },
+    week: label,
+    from: query.from,
+    to: query.to,
+    requests,
+    costUsd,
+    unpricedRequests,
+    cacheHitRate,
     cacheKnownRequests: requests - totals.cacheUnknownRequests,
     misses: misses.totals,
     threads: peaks.threads,
@@ -126,7 +132,10 @@ export async function gatherReview(db: Db, reader: Reader, asked: ReviewQuery, n
   const trend: TrendRow[] = [];
   for (const each of weeks) trend.push(await trendRow(reader, each, queryOf(each)));
   return {
-    ...{ week: week.label, ...query, complete: week.end <= now, totals: after.totals },
+    week: week.label,
+    ...query,
+    complete: week.end <= now,
+    totals: after.totals,
     previous: { week: earlier.label, from: previous.from, to: previous.to, totals: before.totals },
     change: await changeBetween(db, tz, before.rows, after.rows),
     rows: moversBetween(before.rows, after.rows),

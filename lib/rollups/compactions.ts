@@ -56,9 +56,15 @@ export function matchCompactions(sightings: Sighting[]): (typeof matchedCompacti
   return [...groupBy(sightings, ({ session }) => session).values()].flatMap(matchSession).map((match) => {
     const { id, session, thread, at } = match.find((sighting) => !isVague(sighting)) ?? match[0];
     return {
-      ...{ id, session, thread, at: match.find(({ timed }) => timed)?.at ?? at },
-      ...{ branch: known(match, 'branch'), model: known(match, 'model'), trigger: known(match, 'trigger') },
-      ...{ preTokens: known(match, 'preTokens'), postTokens: known(match, 'postTokens') },
+      id,
+      session,
+      thread,
+      at: match.find(({ timed }) => timed)?.at ?? at,
+      branch: known(match, 'branch'),
+      model: known(match, 'model'),
+      trigger: known(match, 'trigger'),
+      preTokens: known(match, 'preTokens'),
+      postTokens: known(match, 'postTokens'),
       durationMs: known(match, 'durationMs'),
     };
   });

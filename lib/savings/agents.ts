@@ -15,9 +15,14 @@ export function agentCandidates({ kinds }: AgentFlags): Candidate[] {
     const action = ACTIONS[kind];
     if (!action || !avoidableCostUsd) return [];
     return {
-      ...{ area: 'agents', title: action.title, change: FLAGS[kind].advice, aloneUsd: avoidableCostUsd, overlapUsd: 0 },
+      area: 'agents',
+      title: action.title,
+      change: FLAGS[kind].advice,
+      aloneUsd: avoidableCostUsd,
+      overlapUsd: 0,
       evidence: `${countOf(count, action.noun)} in ${countOf(sessions, 'session')}. ${FLAGS[kind].rule}`,
-      ...{ page: '/agents/flags', params: { flag: kind } },
+      page: '/agents/flags',
+      params: { flag: kind },
     };
   });
 }

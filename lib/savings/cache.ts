@@ -58,7 +58,10 @@ function lifetimeCandidates({ rows }: CacheLifetimes): Candidate[] {
       area: 'cache',
       title: `Cache ${threads === 'main' ? 'main threads' : 'subagents'} for ${LIFETIME_LABELS[cheaper]}`,
       evidence: `Replaying ${countOf(requests, 'turn')} with ${countOf(gapsWithinHour, 'pause')} of 5 to 60 minutes, ${replayed}.`,
-      ...{ change, aloneUsd: savingUsd, overlapUsd: null, page: '/cache/lifetime' },
+      change,
+      aloneUsd: savingUsd,
+      overlapUsd: null,
+      page: '/cache/lifetime',
     };
   });
 }
@@ -69,9 +72,14 @@ function missCandidates({ rows }: CacheMisses, overlaps: Overlap[]): Candidate[]
     if (!title || !change) return [];
     const overlapUsd = sumOf(overlaps, (overlap) => (overlap.cause === cause ? overlap.usd : 0));
     return {
-      ...{ area: 'cache', title, change, aloneUsd: extraCostUsd, overlapUsd },
+      area: 'cache',
+      title,
+      change,
+      aloneUsd: extraCostUsd,
+      overlapUsd,
       evidence: `${countOf(requests, 'request')} paid again for ${formatCompact(tokens)} tokens that had been sent before.`,
-      ...{ page: '/cache/misses', params: { cause } },
+      page: '/cache/misses',
+      params: { cause },
     };
   });
 }

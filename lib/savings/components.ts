@@ -21,7 +21,9 @@ export function componentCandidates({ rows }: Components): Candidate[] {
       title: `Retire ${countOf(flagged.length, 'component')}`,
       evidence: `The team's sessions show that ${listed} may be deleted. Each adds tokens to every request.`,
       change: 'Read the evidence, remove them from the harness, and record the decision.',
-      ...{ aloneUsd: sumOf(flagged, ({ rentUsd }) => rentUsd ?? 0), overlapUsd: null, page: '/components' },
+      aloneUsd: sumOf(flagged, ({ rentUsd }) => rentUsd ?? 0),
+      overlapUsd: null,
+      page: '/components',
     },
   ];
 }

@@ -55,7 +55,10 @@ export function modelCandidates(book: PriceBook, rows: UsageRow[], at: number): 
         change: isMain
           ? 'Make it the default for routine work, and compare cost per prompt and failures.'
           : 'Set the model in the agent’s definition, and compare its results.',
-        ...{ aloneUsd: paid * (1 - other / own), overlapUsd: null, page: '/agents', params: { agent, model } },
+        aloneUsd: paid * (1 - other / own),
+        overlapUsd: null,
+        page: '/agents',
+        params: { agent, model },
       },
     ];
   });

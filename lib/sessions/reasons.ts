@@ -34,7 +34,9 @@ export function partsOf({ requests, price }: WholeSession): Parts {
   const part = (counts: Partial<RequestRecord>): number => sumOf(requests, (request) => price(request, counts));
   const [read, written, input] = [part(ONLY_READS), part(ONLY_WRITES), part(ONLY_INPUT)];
   return {
-    ...{ cacheReadUsd: dollars(read), cacheWriteUsd: dollars(written), inputUsd: dollars(input) },
+    cacheReadUsd: dollars(read),
+    cacheWriteUsd: dollars(written),
+    inputUsd: dollars(input),
     outputUsd: dollars(Math.max(costOf(requests) - read - written - input, 0)),
   };
 }
@@ -91,7 +93,9 @@ function delegation({ runs, team }: WholeSession): Found {
       : `The work went to ${own[0].agent}`;
   const fault = crowded ? 'large-team' : startup > spent(helpers) / 2 && 'wasteful-delegation';
   return {
-    ...{ kind: 'delegation', costUsd: spent(helpers), ...where(own[0].requests[0]) },
+    kind: 'delegation',
+    costUsd: spent(helpers),
+    ...where(own[0].requests[0]),
     text: `${started} ${most}. Start-up alone cost ${formatMoney(startup)}.`,
     advice: fault ? FLAGS[fault].advice : null,
   };
@@ -108,14 +112,12 @@ function cacheMisses(misses: MissRow[]): Found {
   const tokens = formatCompact(sumOf(misses, (miss) => miss.tokens));
   const why = `${own.length < misses.length ? 'The main cause' : 'The cause'}: ${CAUSES[cause].label.toLowerCase()}.`;
   return {
-    ...{
-      kind: 'cache-misses',
-      costUsd: extra(misses),
-      advice: CAUSES[cause].change,
-      thread: own[0].thread,
-      at: own[0].at,
-      endedAt: null,
-    },
+    kind: 'cache-misses',
+    costUsd: extra(misses),
+    advice: CAUSES[cause].change,
+    thread: own[0].thread,
+    at: own[0].at,
+    endedAt: null,
     text: `${countOf(misses.length, 'request')} missed the cache, so ${tokens} tokens were paid for again. ${cause === 'unexplained' ? 'Nothing that was recorded explains it.' : why}`,
   };
 }
@@ -124,7 +126,9 @@ function fastMode({ requests, price }: WholeSession): Found {
   const fast = requests.filter(({ speed }) => speed === 'fast');
   if (!fast[0]) return undefined;
   return {
-    ...{ kind: 'fast-mode', advice: 'Keep fast mode for work that someone is waiting on.', ...where(fast[0]) },
+    kind: 'fast-mode',
+    advice: 'Keep fast mode for work that someone is waiting on.',
+    ...where(fast[0]),
     costUsd: dollars(sumOf(fast, (request) => price(request, {}) - price(request, { speed: null }))),
     text: `${countOf(fast.length, 'request')} ran in fast mode, which costs this much more than standard speed.`,
   };
@@ -138,7 +142,9 @@ function context({ requests }: WholeSession, { cacheReadUsd }: Parts): Found {
   if (!peak) return undefined;
   const mean = sumOf(requests, ({ cacheRead }) => cacheRead ?? 0) / requests.length;
   return {
-    ...{ kind: 'context', costUsd: cacheReadUsd, ...where(peak) },
+    kind: 'context',
+    costUsd: cacheReadUsd,
+    ...where(peak),
     text: `The context grew to ${formatCompact(peak.prompt)} tokens, and every request pays to read it again: ${formatCompact(Math.round(mean))} tokens on average, ${countOf(requests.length, 'time')}.`,
     advice:
       mean > LARGE_CONTEXT_TOKENS ? 'Compact or clear sooner, and keep long tool output out of the context.' : null,
@@ -154,7 +160,9 @@ function newInput({ requests }: WholeSession, parts: Parts, misses: MissRow[]): 
     ? 'new tokens: instructions, prompts, files and tool results'
     : 'tokens, with no cache use reported';
   return {
-    ...{ kind: 'input', advice: null, ...NOWHERE },
+    kind: 'input',
+    advice: null,
+    ...NOWHERE,
     costUsd: sent && ((parts.cacheWriteUsd + parts.inputUsd) * fresh) / sent,
     text: `It took in ${formatCompact(fresh)} ${what}.`,
   };

@@ -37,7 +37,12 @@ async function readTeamSessions(db: Db, own: SessionRow, team: string): Promise<
 
 function flagsOf({ session, flags }: WholeSession): AgentFlag[] {
   const rows = flags.map(({ kind, run, place, endedAt, amount, costNanoUsd, avoidableNanoUsd }) => ({
-    ...{ kind, session, thread: threadName(place), agent: run.agent, at: instant(place.at), amount },
+    kind,
+    session,
+    thread: threadName(place),
+    agent: run.agent,
+    at: instant(place.at),
+    amount,
     endedAt: endedAt ? instant(endedAt) : null,
     costUsd: dollars(costNanoUsd),
     avoidableCostUsd: avoidableNanoUsd === null ? null : dollars(avoidableNanoUsd),

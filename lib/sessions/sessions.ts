@@ -48,7 +48,10 @@ export async function readSessions(
     const { client, project, person } = own[0];
     return [
       {
-        ...{ session, client, project, person },
+        session,
+        client,
+        project,
+        person,
         branches: [...new Set(own.flatMap(({ branch }) => branch ?? []))].sort(),
         models: modelMix(own).map(({ model }) => model),
         ...spanOf(own),

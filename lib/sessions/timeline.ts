@@ -72,7 +72,15 @@ export async function readTimeline(db: Db, session: string, misses: MissRow[]): 
   const lanes = whole.measured.map(({ run: { depth, requests: own }, row }): TimelineLane => {
     const { thread, agent, costUsd, requests, unpricedRequests, peakTokens, windowTokens, modelLimitTokens } = row;
     return {
-      ...{ thread, agent, depth, costUsd, requests, unpricedRequests, peakTokens, windowTokens, modelLimitTokens },
+      thread,
+      agent,
+      depth,
+      costUsd,
+      requests,
+      unpricedRequests,
+      peakTokens,
+      windowTokens,
+      modelLimitTokens,
       points: {
         offsetMs: own.map(({ at }) => at - start),
         costUsd: own.map(({ costNanoUsd }) => (costNanoUsd === null ? null : dollars(costNanoUsd))),

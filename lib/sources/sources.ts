@@ -39,7 +39,14 @@ export async function readSources(db: Db, only: 'all' | 'skipped', page?: Page):
 
   return {
     rows: rows.map(({ path, client, sizeBytes, readBytes, lines, skipped, problem, deleted, readAt }) => ({
-      ...{ path, client, sizeBytes, readBytes, lines, skipped, problem, deleted },
+      path,
+      client,
+      sizeBytes,
+      readBytes,
+      lines,
+      skipped,
+      problem,
+      deleted,
       readAt: instant(readAt),
     })),
     total: only === 'skipped' ? withSkips : totals.files,

@@ -54,7 +54,9 @@ export async function readQuiet(db: Db, { filters }: Query, now: number): Promis
   const rows = (await readSenders(db, now))
     .filter(({ person, lastAt }) => covers(person) && (lastAt === null || isQuiet(lastAt, rule.settings.hours, now)))
     .map(({ person, machine, lastAt }) => ({
-      ...{ person, team: teamOf(person), machine },
+      person,
+      team: teamOf(person),
+      machine,
       lastHeardAt: lastAt === null ? null : instant(lastAt),
       daysLeft: lastAt === null ? null : Math.max(0, CLEAN_UP_DAYS - Math.floor((now - lastAt) / DAY_MS)),
     }))

@@ -82,7 +82,10 @@ export async function readConfusion(db: Db, query: Query): Promise<Confusion> {
     'shell-instead': total(tallies, 'comparedShell'),
   };
   return {
-    ...{ rows, calls, judgedCalls, comparedCalls },
+    rows,
+    calls,
+    judgedCalls,
+    comparedCalls,
     totals: { ...totals, errorsAfterOtherCalls: total(tallies, 'errorsAfter') - totals.errorsAfter },
     signals: (Object.keys(CONFUSION_LABELS) as ConfusionSignal[]).map((signal) => ({
       signal,

@@ -51,8 +51,12 @@ export async function readOverlaps(db: Db, query: Query): Promise<{ rows: Overla
   const rows = [...new Set([...named, ...similarities.keys()])].sort(compareText).map((pair) => {
     const [tool = '', other = ''] = pair.split('>');
     return {
-      ...{ tool, other, sameName: named.has(pair), similarity: similarities.get(pair) ?? null },
-      ...{ calls: calls.get(tool) ?? 0, otherCalls: calls.get(other) ?? 0 },
+      tool,
+      other,
+      sameName: named.has(pair),
+      similarity: similarities.get(pair) ?? null,
+      calls: calls.get(tool) ?? 0,
+      otherCalls: calls.get(other) ?? 0,
       confusions: sumOf(confusions.get(pair) ?? [], ({ count }) => count),
     };
   });

@@ -69,7 +69,8 @@ async function body({ view }: ReportData): Promise<ReactNode> {
   const stats: Stat[] = [
     {
       ...countStat('Median loop', lengths.median, before?.median),
-      ...{ note: `requests, over ${countOf(total, 'loop')}`, href: around(0.5) },
+      note: `requests, over ${countOf(total, 'loop')}`,
+      href: around(0.5),
       method:
         'A loop is the requests that one agent makes on one prompt, brief or teammate’s message. Compactions and side requests are left out, and so are main threads whose prompts were not recorded.',
     },

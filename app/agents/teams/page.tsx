@@ -39,14 +39,17 @@ async function body({ view }: ReportData): Promise<ReactNode> {
   const stats: Stat[] = [
     { ...countStat('Teams', teams.total), note: 'sessions that handed work on', ...sorting('cost') },
     {
-      ...{ ...countStat('Largest', teams.largestSize ?? 0), ...sorting('size') },
+      ...countStat('Largest', teams.largestSize ?? 0),
+      ...sorting('size'),
       note: `agents at once; the median of ${countOf(teams.total, 'team')} is ${teams.medianSize}`,
       method:
         'The most agents at work at one moment, the lead included. An agent is at work from just before its first reply to its last.',
     },
     { ...countStat('Deepest', teams.greatestDepth ?? 0), note: 'levels below the main thread', ...sorting('depth') },
     {
-      ...{ ...countStat('Messages', teams.messages), note: 'sent by members', ...sorting('messages') },
+      ...countStat('Messages', teams.messages),
+      note: 'sent by members',
+      ...sorting('messages'),
       method: 'Calls that sent another agent a message. A subagent’s brief and its final answer are not counted.',
     },
   ];

@@ -23,17 +23,23 @@ export const metadata: Metadata = { title: 'Cost per skill, branch and pull requ
 
 const UNITS: Record<WorkUnit, { one: string; many: string; param: string; method: string }> = {
   skill: {
-    ...{ one: 'Skill', many: 'Skills', param: 'skill' },
+    one: 'Skill',
+    many: 'Skills',
+    param: 'skill',
     method:
       'The requests that the client marked as made with the skill at work: from its use to the end of that prompt.',
   },
   branch: {
-    ...{ one: 'Branch', many: 'Branches', param: 'branch' },
+    one: 'Branch',
+    many: 'Branches',
+    param: 'branch',
     method:
       'The requests made while the branch was checked out. Branches of the same name in different projects are kept apart.',
   },
   'pull-request': {
-    ...{ one: 'Pull request', many: 'Pull requests', param: 'pr' },
+    one: 'Pull request',
+    many: 'Pull requests',
+    param: 'pr',
     method:
       'The requests on the branch that a session linked it from, in that session and in the project’s others. Work on a shared branch, such as main, goes to the next pull request that its own session links.',
   },

@@ -46,8 +46,11 @@ export function readUsageRecord(rollout: Rollout, record: Json): void {
 function totalOf(counts: Json): Usage {
   const sum = (key: string): number => count(counts[key], Number.MAX_SAFE_INTEGER) ?? 0;
   return {
-    ...{ input: sum('input_tokens'), cached: sum('cached_input_tokens'), written: sum('cache_write_input_tokens') },
-    ...{ output: sum('output_tokens'), reasoning: sum('reasoning_output_tokens') },
+    input: sum('input_tokens'),
+    cached: sum('cached_input_tokens'),
+    written: sum('cache_write_input_tokens'),
+    output: sum('output_tokens'),
+    reasoning: sum('reasoning_output_tokens'),
   };
 }
 

@@ -61,9 +61,24 @@ export class Rollout {
   constructor(context: ReadingContext, saved: RolloutState | null) {
     this.context = context;
     this.state = saved ?? {
-      ...{ lineage: [], owner: null, copy: null, model: null, tier: null },
-      ...{ total: null, inheritsTotal: false, itemised: false, recent: [], request: null, webSearches: 0 },
-      ...{ compaction: null, spawns: [], skills: [], sentWith: {}, setup: null, watch: newWatchState(), results: 0 },
+      lineage: [],
+      owner: null,
+      copy: null,
+      model: null,
+      tier: null,
+      total: null,
+      inheritsTotal: false,
+      itemised: false,
+      recent: [],
+      request: null,
+      webSearches: 0,
+      compaction: null,
+      spawns: [],
+      skills: [],
+      sentWith: {},
+      setup: null,
+      watch: newWatchState(),
+      results: 0,
     };
   }
 

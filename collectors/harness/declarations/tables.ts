@@ -33,8 +33,10 @@ export function tableRowsIn(page: Page, mentioned: Mentioned): Statement[] {
       const others = cells.filter((_, at) => at !== reason && at !== condition).join(' | ');
       return {
         about: targets.length > 0 ? targets : mentioned(others),
-        ...{ reason: said(cells[reason]), condition: said(cells[condition]) },
-        ...{ line: row.number, written: dayIn(cells[date]) },
+        reason: said(cells[reason]),
+        condition: said(cells[condition]),
+        line: row.number,
+        written: dayIn(cells[date]),
       };
     });
   });

@@ -44,13 +44,14 @@ function common(rule: BudgetRule, { period, spends }: Spent, zone: string): Omit
     ...labelsOfScope(rule.scope),
     subject: period.label,
     text: `Spend in ${period.label} is ${formatMoney(spent)}, ${share} of ${formatMoney(rule.settings.usd)}.${caveat}`,
-    ...{
-      count: sumOf(spends, ({ requests }) => requests),
-      costUsd: spent,
-      costOf: `the ${rule.settings.period}`,
-    },
+
+    count: sumOf(spends, ({ requests }) => requests),
+    costUsd: spent,
+    costOf: `the ${rule.settings.period}`,
     path: pathOfBudget(rule, period, zone),
-    ...{ startedAt: lastOf(spends).lastAt, lastAt: lastOf(spends).lastAt, endsAt: period.end },
+    startedAt: lastOf(spends).lastAt,
+    lastAt: lastOf(spends).lastAt,
+    endsAt: period.end,
   };
 }
 

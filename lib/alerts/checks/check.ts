@@ -25,5 +25,10 @@ export interface Check<Kind extends AlertKind> {
 /** What a finding has unless it says otherwise. It fires until a check no longer finds it. */
 export const STANDING = {
   ...NO_LABELS,
-  ...{ anchors: [], level: 0, count: 1, costUsd: null, costOf: null, endsAt: LATEST_TIME },
+  anchors: [],
+  level: 0,
+  count: 1,
+  costUsd: null,
+  costOf: null,
+  endsAt: LATEST_TIME,
 } satisfies Partial<Finding>;

@@ -22,11 +22,18 @@ export const mayDelete: Check<'may-delete'> = {
         // It dates from the evidence that tipped it, so a verdict on imported history notifies nobody.
         const at = firing.find((alert) => alert.subject === subject)?.lastAt ?? Math.min(Date.parse(lastAt), now);
         return {
-          ...{ ...STANDING, subject, project: shared(projects), severity: 'info', startedAt: at, lastAt: at },
+          ...STANDING,
+          subject,
+          project: shared(projects),
+          severity: 'info',
+          startedAt: at,
+          lastAt: at,
           title: `The ${kind.replace('mcp-', 'MCP ').replace('instructions', 'instruction file')} “${name}” may be deleted`,
           text: summary,
           person: audiences?.get(subject)?.[0] ?? null,
-          ...{ costUsd: monthlySavingUsd, costOf: '30 days of its rent, estimated', path: componentPath(component) },
+          costUsd: monthlySavingUsd,
+          costOf: '30 days of its rent, estimated',
+          path: componentPath(component),
         };
       });
   },

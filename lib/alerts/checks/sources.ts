@@ -38,13 +38,19 @@ export const planLimit: Check<'plan-limit'> = {
         const level = thresholds.findLast((percent) => usedPercent >= percent) ?? 0;
         const limit = describeLimit(windowMinutes);
         return {
-          ...{ ...STANDING, client, person: person || null, level },
+          ...STANDING,
+          client,
+          person: person || null,
+          level,
           subject: `${plan} ${window[0].at}`,
           anchors: window.map((reset) => `${plan} ${reset.at}`),
           severity: level >= 95 ? 'critical' : 'warning',
           title: `${clientLabel(client)} ${usedPercent >= 100 ? 'has reached' : 'is near'} its ${limit}`,
           text: `${Math.floor(usedPercent)}% of the plan’s ${limit} is used. It resets at ${utcMinute(resetsAt)}.`,
-          ...{ path: '/sources', startedAt: at, lastAt: at, endsAt: at > now + SKEW_MS ? 0 : resetsAt },
+          path: '/sources',
+          startedAt: at,
+          lastAt: at,
+          endsAt: at > now + SKEW_MS ? 0 : resetsAt,
         };
       });
     });
@@ -61,7 +67,11 @@ export const collectorQuiet: Check<'collector-quiet'> = {
     const heard = (await readHeard(db)).filter(({ person }) => covers(person));
     const quietMs = settings.hours * HOUR_MS;
     const quiet = (who: string[], lastHeard: number, dueAt: number): Omit<Finding, 'title' | 'text'> => ({
-      ...{ ...STANDING, severity: 'warning', path: '/sources', startedAt: lastHeard + quietMs, lastAt: dueAt },
+      ...STANDING,
+      severity: 'warning',
+      path: '/sources',
+      startedAt: lastHeard + quietMs,
+      lastAt: dueAt,
       subject: JSON.stringify([...who, lastHeard]),
     });
     const length = formatDuration(quietMs);
@@ -95,11 +105,18 @@ export const unpricedModel: Check<'unpriced-model'> = {
     return models
       .filter((sums) => sums.unpriced >= settings.requests)
       .map(({ model, unpriced: count, input, cacheRead, cacheWrite, output, firstAt, lastAt }) => ({
-        ...{ ...STANDING, ...labelsOfScope(scope), model, subject: model, severity: 'warning', count },
+        ...STANDING,
+        ...labelsOfScope(scope),
+        model,
+        subject: model,
+        severity: 'warning',
+        count,
         title: `No price is known for ${model}`,
         text: `Every total leaves out the cost of its ${countOf(count, 'request')} and ${formatCompact(input + cacheRead + cacheWrite + output)} tokens. Set a rate for it.`,
         costOf: 'those requests',
-        ...{ path: `${pathWith('/settings', { rate: model })}#own-rates`, startedAt: firstAt, lastAt },
+        path: `${pathWith('/settings', { rate: model })}#own-rates`,
+        startedAt: firstAt,
+        lastAt,
       }));
   },
 };

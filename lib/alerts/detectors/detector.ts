@@ -43,8 +43,13 @@ export function findingOf(
   return {
     subject: events[0].session,
     anchors: [...new Set([...events.slice(0, ANCHORS), ...events.slice(-ANCHORS)].map(({ id }) => id))],
-    ...{ client: common('client'), project: common('project'), person: common('person'), team: common('team') },
-    ...{ agent: common('agent'), model: null, session: common('session') },
+    client: common('client'),
+    project: common('project'),
+    person: common('person'),
+    team: common('team'),
+    agent: common('agent'),
+    model: null,
+    session: common('session'),
     level: NOTICE_SEVERITIES.indexOf(wording.severity),
     count: events.length,
     costUsd: places.costOf(events),
@@ -52,11 +57,10 @@ export function findingOf(
     path: places.hasPage(latest)
       ? `${pathWith(`/sessions/${encodeURIComponent(latest.session)}`, moment)}#timeline`
       : pathWith('/alerts', { session: latest.session }),
-    ...{
-      startedAt: events[0].at,
-      lastAt: latest.at,
-      endsAt: happened ? happened.at + rule.resolveMinutes * MINUTE_MS : 0,
-    },
+
+    startedAt: events[0].at,
+    lastAt: latest.at,
+    endsAt: happened ? happened.at + rule.resolveMinutes * MINUTE_MS : 0,
     ...wording,
   };
 }

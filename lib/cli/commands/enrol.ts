@@ -65,7 +65,10 @@ export async function runEnrol(names: string[], options: EnrolOptions): Promise<
   // Neither a key nor an approval passes from one server to another.
   const same = before?.server === server ? before : undefined;
   const enrolment: Enrolment = {
-    ...{ server, machine: dataFolder.machine, roots: agentFolders(), enrolledAt: Date.now() },
+    server,
+    machine: dataFolder.machine,
+    roots: agentFolders(),
+    enrolledAt: Date.now(),
     key: options.dryRun ? '' : await keyFrom(options.key ?? same?.key),
     sender: same && !options.person ? same.sender : localSender(options.person),
     port: options.port || before?.port || (await freePort()),

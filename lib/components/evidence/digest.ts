@@ -58,7 +58,11 @@ function hooksOf({ hookRuns }: SessionEvents, slotsFrom: SlotsFrom): DigestedRun
     const { channel, firing, script } = runs[0];
     const ending = (outcome: string): number => runs.filter((run) => run.outcome === outcome).length;
     return {
-      ...{ channel, firing, script, runs: runs.length, lastAt: maxOf(runs, (run) => run.at) },
+      channel,
+      firing,
+      script,
+      runs: runs.length,
+      lastAt: maxOf(runs, (run) => run.at),
       blocks: ending('blocked'),
       interventions: ending('blocked') + ending('context'),
       failures: ending('failed'),
@@ -118,7 +122,12 @@ export function digestOf(session: string, events: SessionEvents, book: PriceBook
   const counted = (kind: string): number => counts.find((row) => row.kind === kind)?.count ?? 0;
   const ended = calls.filter(({ outcome }) => outcome !== 'noResult');
   return {
-    ...{ session, client: 'unknown', person: null, project: null, ...events.sessions[0], startedAt },
+    session,
+    client: 'unknown',
+    person: null,
+    project: null,
+    ...events.sessions[0],
+    startedAt,
     standsAlone: turns.length > 0 && !loads.some(({ at }) => at !== null && at < startedAt - INHERITED_AFTER_MS),
     hidden: hiddenKinds(events, uses),
     requestsByModel: requestsByModel(slots),

@@ -130,7 +130,12 @@ export class Judgement implements Moment {
     const projects = new Set<string | null>(cases.map(({ subject }) => subject.project));
     for (const { project } of [...sightings.sites, ...sightings.uses.keys()]) projects.add(project);
     return {
-      ...{ kind, name, builtIn, ...ruling, gone, decision },
+      kind,
+      name,
+      builtIn,
+      ...ruling,
+      gone,
+      decision,
       monthlySavingUsd: builtIn || gone ? null : this.#monthlyRent(sightings, saving, cases),
       partOf: this.survey.partOf(sightings),
       projects: [...projects].flatMap((project) => project ?? []).sort(),

@@ -160,7 +160,15 @@ function subjectIn(survey: Survey, sightings: Sightings, place: Place, at: numbe
     others.filter((session) => session.standsAlone && survey.wouldList(session, kind));
   const [scanned = null] = place.scanned;
   return {
-    ...{ kind, name, builtIn, project: place.project, scanned, observations, loadedIn, around, without },
+    kind,
+    name,
+    builtIn,
+    project: place.project,
+    scanned,
+    observations,
+    loadedIn,
+    around,
+    without,
     firing: survey.firings.has(componentKey(sightings)) && !scanned,
     // The most careful word stands, wherever it was written.
     declaration: place.declared.find((each) => each.protected) ?? place.declared[0] ?? null,

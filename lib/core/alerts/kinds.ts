@@ -16,8 +16,12 @@ export type Field = { label: string } & (
 type FieldOf<Type> = Extract<Field, { type: Type }>;
 
 const whole = (label: string, initial: number, least: number, most: number): FieldOf<'number'> => ({
-  ...{ type: 'number', whole: true },
-  ...{ label, initial, least, most },
+  type: 'number',
+  whole: true,
+  label,
+  initial,
+  least,
+  most,
 });
 const dollars = (label: string, initial: number): FieldOf<'number'> => ({
   ...whole(label, initial, 0.01, 1e9),

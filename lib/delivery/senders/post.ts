@@ -39,7 +39,10 @@ async function exchange(url: URL, shown: string, post: Post, guard: TargetGuard,
   const login = Buffer.from(`${decode(url.username)}:${decode(url.password)}`).toString('base64');
   return withDispatcher(await wayTo(url, shown, guard), signal, async (dispatcher) => {
     const { statusCode, headers, body } = await dispatcher.request({
-      ...{ origin: url.origin, method: 'POST', path: url.pathname + url.search, body: post.body },
+      origin: url.origin,
+      method: 'POST',
+      path: url.pathname + url.search,
+      body: post.body,
       headers: {
         'content-type': 'application/json',
         'user-agent': `Harnessmeter/${VERSION}`,

@@ -15,7 +15,10 @@ type Entry = [weight: number, takes: McpTool['takes'], description: string, job?
 function server(name: string, tools: Record<string, Entry>): McpTool[] {
   return Object.entries(tools).map(([tool, [weight, takes, description, job]]) => ({
     name: `mcp__${name}__${tool}`,
-    ...{ description, weight, takes, job },
+    description,
+    weight,
+    takes,
+    job,
   }));
 }
 

@@ -79,7 +79,12 @@ function enterMiss(thread: Thread, answered: Answered, causes: MissCause[], miss
     answered.diagnostics = { cache_miss_reason: { type: serverReason, cache_missed_input_tokens: estimate } };
   }
   world.ledger.cacheMisses.push({
-    ...{ request: answered.requestId, session: id, cause, alsoTrue, serverReason, summarises },
+    request: answered.requestId,
+    session: id,
+    cause,
+    alsoTrue,
+    serverReason,
+    summarises,
     shown: modern || !HIDDEN_IN_OLDER_CLIENT.includes(cause),
     missedTokens: missed,
     extraCostUsd: extraCost(thread, missed, cause),

@@ -29,7 +29,12 @@ export function copySession(parent: Thread, entries: Entry[], how: 'branch' | 'f
   const inherited = { root, cwd, branch, prompts, version, systemEdits };
   const session = openSession(world, { ...plan, start: clock }, budget, { ...inherited, ...origin });
   const thread = openThread(session, {
-    ...{ model, effort, fast, usedFast, clock, tools },
+    model,
+    effort,
+    fast,
+    usedFast,
+    clock,
+    tools,
     context: { ...context },
     fetchedTools: [...fetchedTools],
     targets: [...parent.targets],

@@ -96,7 +96,10 @@ function enterCall(thread: Thread, { outcome, failsQuietly, faults = [], lookAli
       ...fault,
       call: (back && thread.lastCall) || id,
       followedBy: fault.signal === 'sibling-switch' ? id : undefined,
-      ...{ session: session.id, model: model.id, toolsLoaded: toolsLoaded(thread), toolsListed: session.modern },
+      session: session.id,
+      model: model.id,
+      toolsLoaded: toolsLoaded(thread),
+      toolsListed: session.modern,
     });
   }
   thread.toolCalls++;

@@ -26,8 +26,11 @@ export function costCompactions(
     const superseded = after && (compactions[index + 1]?.at ?? after.at) < after.at;
     const rebuilt = after && after.cacheRead !== null && !superseded;
     return {
-      ...{ id: compaction.id, session, model: (before ?? after)?.model ?? null },
-      ...{ promptBefore: before?.prompt ?? null, promptAfter: after?.prompt ?? null },
+      id: compaction.id,
+      session,
+      model: (before ?? after)?.model ?? null,
+      promptBefore: before?.prompt ?? null,
+      promptAfter: after?.prompt ?? null,
       summaryNanoUsd: priced.length > 0 ? sumOf(priced, ({ costNanoUsd }) => costNanoUsd ?? 0) : null,
       rebuildNanoUsd: rebuilt ? extraCost(book, after, allUnread(after)) : null,
     };
