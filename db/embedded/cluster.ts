@@ -58,6 +58,9 @@ export async function settleFolders(folder: string): Promise<void> {
 export async function prepareCluster(folder: string): Promise<void> {
   await settleFolders(folder);
   if (!existsSync(folder)) await createCluster(folder);
+}
+
+export function checkCluster(folder: string): void {
   const versionFile = path.join(folder, 'PG_VERSION');
   // Without this file PGlite would create a new database on top of the old one.
   if (!existsSync(versionFile)) {

@@ -1,13 +1,33 @@
 import postgres from 'postgres';
+import { describeError } from '@/lib/core/errors';
 import { type Database, DRIVER_OPTIONS, wrapClient } from '../client';
-import type { Engine } from './engine';
+import { type Engine, launchEngine } from './engine';
 import { Snapshots } from './snapshots';
 import { workerSocket } from './socket';
 import { keepUp } from './upkeep';
 
+/** A start is costly, and fails for as long as the disk is full. */
+const RELAUNCH_EVERY_MS = 2000;
+
+const hasStopped = ({ worker }: Engine): boolean => worker.threadId === -1;
+
 /** PGlite is a single session, so there is exactly one connection, and it is never recycled. */
-export async function connectEngine({ folder, worker, ready, stopped }: Engine): Promise<Database> {
-  await ready;
+export async function connectEngine(first: Engine): Promise<Database> {
+  await first.ready;
+  const { folder } = first;
+  let [engine, relaunchAt] = [first, 0];
+
+  async function running(): Promise<Engine['worker']> {
+    if (hasStopped(engine) && performance.now() >= relaunchAt) {
+      engine = launchEngine(folder);
+      await engine.ready.finally(() => {
+        relaunchAt = performance.now() + RELAUNCH_EVERY_MS;
+      });
+    }
+    await (hasStopped(engine) ? engine.stopped : engine.ready);
+    return engine.worker;
+  }
+
   // Everything is spelled out, so that the PG* variables of the user's shell change nothing.
   const client = postgres({
     ...DRIVER_OPTIONS,
@@ -22,10 +42,8 @@ export async function connectEngine({ folder, worker, ready, stopped }: Engine):
     max_lifetime: 0,
     idle_timeout: 0,
     connect_timeout: 0,
-    socket: async () => {
-      if (worker.threadId === -1) await stopped;
-      return workerSocket(worker);
-    },
+    // Not a user's error here: a sender that is told that it is at fault drops its data.
+    socket: () => running().then(workerSocket, (error) => Promise.reject(new Error(describeError(error)))),
   });
   const db = wrapClient(client);
   const snapshots = new Snapshots(db, folder, connectEngine);
@@ -34,11 +52,14 @@ export async function connectEngine({ folder, worker, ready, stopped }: Engine):
     kind: 'embedded',
     upkeep: () => keepUp(db, () => !snapshots.isCopying),
     snapshot: (read) => snapshots.read(read),
-    stopped,
+    // The next query starts it again.
+    stopped: new Promise(() => {}),
     async close() {
       await client.end();
-      worker.postMessage('close');
-      await stopped;
+      // Whoever met the crash was told of it.
+      if (hasStopped(engine)) return;
+      engine.worker.postMessage('close');
+      await engine.stopped;
     },
   };
 }

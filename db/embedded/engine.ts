@@ -3,7 +3,7 @@ import { setFlagsFromString } from 'node:v8';
 import { Worker } from 'node:worker_threads';
 import { describeError, UserError } from '@/lib/core/errors';
 import { packageFile } from '@/lib/core/package-files';
-import { prepareCluster } from './cluster';
+import { checkCluster, prepareCluster } from './cluster';
 
 export interface Engine {
   folder: string;
@@ -17,6 +17,12 @@ export interface Engine {
 /** Starts PGlite on a folder whose lock the caller holds. */
 export async function startEngine(folder: string, isThrowAway = false): Promise<Engine> {
   await prepareCluster(folder);
+  return launchEngine(folder, isThrowAway);
+}
+
+/** The same for a folder that is in place. After a crash, Postgres recovers it to its last commit. */
+export function launchEngine(folder: string, isThrowAway = false): Engine {
+  checkCluster(folder);
   // By default V8 optimises so much of Postgres that compiling takes a second from the work itself.
   setFlagsFromString('--wasm-tiering-budget=20000000');
   const worker = new Worker(packageFile('dist', 'database-worker.js'), { workerData: { folder, isThrowAway } });
@@ -26,7 +32,7 @@ export async function startEngine(folder: string, isThrowAway = false): Promise<
     })
     .catch((error: unknown) => {
       throw new UserError(
-        `The embedded database in ${folder} stopped (${describeError(error)}). Check free disk space and permissions, then start again.`,
+        `The embedded database in ${folder} stopped (${describeError(error)}). Check free disk space and permissions.`,
       );
     });
   const ready = Promise.race([new Promise((resolve) => worker.once('message', resolve)), stopped]);

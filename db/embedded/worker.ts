@@ -60,9 +60,26 @@ const database = await PGlite.create({
   },
 });
 
+/** What PGlite throws to get back to its main loop after an ordinary SQL error. */
+const RECOVERABLE = 100;
+let parts: Uint8Array[] = [];
+
+// PGlite ignores anything else too, even a panic over a log that cannot be written, and would go on in that state.
+const { _PostgresMainLoopOnce: takeMessage } = database.Module;
+database.Module._PostgresMainLoopOnce = () => {
+  try {
+    takeMessage();
+  } catch (error) {
+    if ((error as { status?: number } | null)?.status === RECOVERABLE) throw error;
+    // Postgres's last words name the cause.
+    port.postMessage(Buffer.concat(parts));
+    process.exit(1);
+  }
+};
+
 const exchange = withCopyIn(async (messages) => {
   // PGlite's other raw calls also parse every reply, and keep the rows for ever. Each part is a view of its memory.
-  const parts: Uint8Array[] = [];
+  parts = [];
   await database.execProtocolRawStream(messages, { syncToFs: false, onRawData: (part) => parts.push(part.slice()) });
   return Buffer.concat(parts);
 });

@@ -3,6 +3,7 @@ import path from 'node:path';
 import { sql } from 'drizzle-orm';
 import { expect, test } from 'vitest';
 import { Installation } from '../support/installation';
+import { claudeEvent, logsRequest } from '../support/otlp';
 import { fixture } from '../support/samples';
 import { scratchFolder, writeFile } from '../support/scratch';
 import { testService } from '../support/service';
@@ -62,6 +63,37 @@ test('commits are synced to disk', async () => {
   fs.writeFileSync(log, '');
   await user.run('import', fixture('basic'));
   expect(fs.readFileSync(log, 'utf8')).toMatch(/pg_wal/);
+});
+
+test('a server whose log cannot be written refuses data, names the cause, and carries on once it can', async () => {
+  const isFull = path.join(scratchFolder(), 'full');
+  const disk = writeFile(
+    `${isFull}.cjs`,
+    `const fs = require('node:fs');
+     const { openSync, writeSync } = fs;
+     const names = new Map();
+     fs.openSync = (...args) => { const fd = openSync(...args); names.set(fd, args[0]); return fd; };
+     fs.writeSync = (fd, ...rest) => {
+       if (!/pg_wal/.test(names.get(fd)) || !fs.existsSync(${JSON.stringify(isFull)})) return writeSync(fd, ...rest);
+       throw Object.assign(new Error('full'), { code: 'ENOSPC' });
+     };
+     require('node:module').syncBuiltinESMExports();`,
+  );
+  const user = new Installation({ NODE_OPTIONS: `--require ${disk}` });
+  const server = await user.serve('--no-watch');
+  const send = async (request_id: string) => {
+    const body = logsRequest([claudeEvent({ request_id })]);
+    return (await user.fetch('/v1/logs', { method: 'POST', headers: { 'content-type': 'application/json' }, body }))
+      .status;
+  };
+  expect(await send('req_1')).toBe(200);
+  writeFile(isFull, '');
+  expect(await send('req_2')).toBe(503);
+  fs.rmSync(isFull);
+  await expect.poll(() => send('req_3'), { timeout: 60_000 }).toBe(200);
+  expect((await user.get('usage')).totals.requests).toBe(2);
+  expect(server.output.stderr).toMatch(/No space left|disk space/);
+  expect((await server.stop()).status).toBe(0);
 });
 
 test("another Postgres version's folder is refused and left as it is", async () => {
