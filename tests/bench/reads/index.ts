@@ -1,5 +1,7 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { LARGE } from '@/lib/components/kept-judgements';
+import { formatCount } from '@/lib/core/format';
 import { dropSchema } from '../database';
 import type { Section } from '../section';
 import { measureEngine } from './engine';
@@ -23,7 +25,8 @@ const METHOD = `## Pages, routes and commands
 Each asks for the last ${PERIOD_DAYS} days where it takes a period, and lists for 50 rows. A generated team's month is imported and derived,
 copied in SQL to more teams ("a tenth"), and then to ${MONTHS - 1} earlier months ("full"). Totals are checked against the generator's
 ledger, and sessions that the product derives again must give the copied rows. A time is the fastest of 2 to 15 runs. A session changes
-before each run that judges components, so no verdict comes from memory.
+before each run that shows components, as one would while a team works. From ${formatCount(LARGE.sessions)} sessions on the server then keeps its verdicts, and
+"judged afresh" is what they cost every few minutes. Pages also sum the period before, which is empty at a tenth.
 
 "Raw facts" is the same read with the rollups replaced by plain SQL over the event tables, which have no index on time. The routes'
 answers are checked equal. For an analysis it is the time to derive the period's sessions. \`≥\` marks a time that covers the period's

@@ -26,7 +26,7 @@ export async function timeOnce(read: Read): Promise<{ ms: number; answer: string
   return { ms: performance.now() - start, answer };
 }
 
-/** The fastest of several runs. Verdicts are remembered until a session changes, so one does before each run. */
+/** The fastest of several runs. Nothing is judged again until a session changes, so one does before each run. */
 export async function timeRead(site: Site, read: Read, derivations: string[] = []): Promise<number> {
   const times: number[] = [];
   const since = performance.now();
