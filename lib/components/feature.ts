@@ -12,6 +12,7 @@ import { decisionSchema, readDecisions, storeDecision } from './decisions';
 import { detailOf } from './detail';
 import { remembered } from './evidence/loadouts';
 import { DIGESTS, DigestStore } from './evidence/store';
+import type { Judgement } from './judging/judgement';
 import { KeptJudgements, type Standing } from './kept-judgements';
 import { retirementsIn } from './retirements';
 import { componentsIn, sessionsIn } from './usage';
@@ -35,7 +36,7 @@ export function componentsFeature({ db, fresh }: FeatureContext): Feature<Compon
   const audiences = new WeakMap<Judgement, Audiences>();
   const methods: ComponentMethods = {
     async audiences() {
-      const judgement = await judgementAt();
+      const { judgement } = await judgementAt();
       return remembered(audiences, judgement, () => audiencesIn(judgement.survey));
     },
     async components(query: Query, at?: number) {

@@ -38,7 +38,7 @@ export async function listCompactions<Row extends CompactionRow>(
           f.pre_tokens as "preTokens", f.post_tokens as "postTokens", f.duration_ms as "durationMs" ${moreColumns}
         ${scope} order by f.at desc, f.id ${pagedBy(page)}`,
   );
-  return rows.map((row) => ({ ...row, thread: threadName(row), at: instant(row.at) }));
+  return rows.map((row) => ({ ...row, thread: threadName(row), at: instant(Number(row.at)) }));
 }
 
 const COUNTS = sql`count(*)::int as total, (count(*) filter (where f.trigger = 'auto'))::int as automatic`;
