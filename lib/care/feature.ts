@@ -7,6 +7,9 @@ import { erasePerson, previewErasure, readErasures, readmit } from './erasure';
 import { advanceLine, lineFor } from './line';
 import { freezeBefore, previewRetention, readRetention } from './retention';
 
+/** A machine that was off for a weekend catches up without a word. */
+const QUIET_LAG_DAYS = 7;
+
 export interface CareMethods extends CareReads {
   /** Writes a backup into the data folder, and returns its path. */
   backUp(): Promise<string>;
@@ -42,7 +45,7 @@ export function careFeature(context: FeatureContext): Feature<CareMethods> {
     // Turning it off also spares the sessions that still have their events.
     const { days: kept } = await readRetention(db);
     if (kept === null) return;
-    const isHeldBack = line < lineFor(kept, now);
+    const isHeldBack = line < lineFor(kept + QUIET_LAG_DAYS, now);
     if (isHeldBack && !wasHeldBack) {
       context
         .runtime()

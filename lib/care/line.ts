@@ -32,7 +32,7 @@ async function dueLine(db: Db, setting: Setting, now: number): Promise<number> {
   if (setting.days === null || setting.movedOn === today) return line;
   const goal = lineFor(setting.days, now);
   if (goal <= line) return line;
-  const worked = await workedDays(db, (setting.movedOn ?? today) + DAY_MS, today - 1);
+  const worked = await workedDays(db, (setting.movedOn ?? line + setting.days * DAY_MS) + DAY_MS, today - 1);
   return Math.min(goal, line + (worked.length + 1) * STRIDE_MS);
 }
 

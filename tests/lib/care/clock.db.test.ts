@@ -3,6 +3,7 @@ import { advanceLine, lineFor } from '@/lib/care/line';
 import { DAY_MS } from '@/lib/core/durations';
 import { forgetMachines } from '@/lib/identity/machines';
 import { REDATED } from '@/lib/ingest/future';
+import { inventory } from '../../support/harnesses';
 import { batchOf, testService } from '../../support/service';
 import { described, keyOf, request, work } from '../../support/uploaders';
 
@@ -64,10 +65,15 @@ test("dates are kept when it is the server's clock that is behind", async () => 
   expect(await times()).toEqual([day(97), day(100), day(300)]);
 });
 
+test('a scan made while the clock was ahead does not outrank later ones', async () => {
+  for (const scannedAt of [day(900), NOW]) await service.storeInventory(inventory({ scannedAt }));
+  expect(await rows('select scanned_at::float8 as at from harnessmeter.inventories')).toEqual([{ at: NOW }]);
+});
+
 test('a machine is forgotten after sixty days of work without it, whatever the clock says, and its data stays', async () => {
   const names = async () => (await service.machines()).flatMap(({ key }) => key ?? []);
   vi.setSystemTime(day(-70));
-  await service.ingest({ ...work('old', ['req_old'], null, { at: day(-70) }), receipts: [] }, keyOf(null, 'runner'));
+  await service.ingest(work('old', ['req_old'], null, { at: day(-70) }), keyOf(null, 'runner'));
   vi.useRealTimers();
   await service.noteMachine(keyOf(null, 'laptop'));
   await workOn(Array.from({ length: 50 }, (_, index) => -index));
