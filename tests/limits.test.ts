@@ -6,6 +6,7 @@ import { z } from 'zod';
 import { readExport } from '@/collectors/billing/read-export';
 import { boundedJson } from '@/collectors/body-parts';
 import { requestFrom } from '@/collectors/gemini/requests';
+import { YamlFile } from '@/collectors/harness/declarations/yaml-file';
 import { encodeMessage } from '@/collectors/otlp/protobuf';
 import { readTelemetry } from '@/collectors/otlp/read';
 import { Shelf } from '@/lib/collector/stored';
@@ -83,4 +84,11 @@ test("damage in a collector's files holds up nothing else", async () => {
 
   writeFile(path.join(folder, '0.json'), '[7,["a",1]]');
   expect(new Shelf(folder).entries()).toEqual([['a', 1]]);
+});
+
+test.each([
+  ['```yaml\nchecks:\n  ignore: []\n```\n', /^Line 1 .*Markdown code block/],
+  ['a:\n  reason:\u00a0Old\n  owner: platform\n', /^Line 2 .*no-break space/],
+])('pasted YAML is refused in words that name what the pasting left (%#)', (text, message) => {
+  expect(new YamlFile(text).mistakes[0].message).toMatch(message);
 });

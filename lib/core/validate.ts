@@ -3,7 +3,7 @@ import { UserError } from './errors';
 import { cleanName, printable } from './text';
 
 /** Otherwise every fault is collected, and a million bad records take gigabytes. */
-const FIRST_FAULT = { abortEarly: true, reportInput: false };
+export const FIRST_FAULT = { abortEarly: true, reportInput: false };
 const MOST_MESSAGE_CHARS = 1000;
 
 export function validate<Value>(schema: ZodType<Value>, input: unknown): Value {

@@ -1,5 +1,5 @@
 // A YAML file whose mistakes are reported by line.
-import { type Document, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument } from 'yaml';
+import { type Document, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, type YAMLError } from 'yaml';
 import type { ZodType } from 'zod';
 import { CONDITION_KEYS } from '@/lib/core/components/conditions';
 import { isObject } from '../../fields';
@@ -11,6 +11,15 @@ export type Steps = PropertyKey[];
 
 /** The parser checks each key against all before it, which takes minutes in a huge file. */
 const MOST_YAML_CHARS = 262_144;
+
+/** The parser's own words mislead about what pasting leaves behind. */
+function causeOf({ code, message }: YAMLError, line: string): string {
+  if (line.startsWith('```')) return 'it is the fence of a Markdown code block. Delete it, and the one at the end';
+  if (line.includes('\u00a0'))
+    return 'it holds a no-break space, as text copied from a web page does. Type its spaces again';
+  if (code !== 'BLOCK_AS_IMPLICIT_KEY') return message;
+  return 'a key is out of place. Check the indentation, and put quotes round text that holds ": "';
+}
 
 export class YamlFile {
   readonly mistakes: { line: number; message: string }[] = [];
@@ -30,14 +39,10 @@ export class YamlFile {
     // Those after the first mostly follow from it.
     const [error] = this.document.errors;
     if (!fits) this.#refuse(1, `the file is over ${MOST_YAML_CHARS / 1024} KiB, or nested over ${MOST_NESTING} deep`);
-    else if (error)
-      this.#refuse(
-        this.#lines.linePos(error.pos[0]).line,
-        error.code === 'BLOCK_AS_IMPLICIT_KEY'
-          ? 'a key is out of place. Check the indentation, and put quotes round text that holds ": "'
-          : error.message,
-      );
-    else {
+    else if (error) {
+      const { line } = this.#lines.linePos(error.pos[0]);
+      this.#refuse(line, causeOf(error, text.split('\n')[line - 1] ?? ''));
+    } else {
       try {
         // Through JSON, which refuses an alias that holds itself.
         this.values = JSON.parse(JSON.stringify(this.document.toJS() ?? {}));

@@ -2,9 +2,10 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { fetch, type Response } from 'undici';
 import { z } from 'zod';
 import { type BillLine, type BillReport, PROVIDER_NAMES, parseNanoUsd } from '@/lib/core/billing/lines';
-import { UserError } from '@/lib/core/errors';
+import { TooLarge, UserError } from '@/lib/core/errors';
 import { httpUrl } from '@/lib/core/hosts';
 import { printable } from '@/lib/core/text';
+import { FIRST_FAULT } from '@/lib/core/validate';
 import { deadline, retryAfterMs } from '@/lib/core/waiting';
 import { withDispatcher } from '@/lib/outbound/dispatcher';
 import { causeOf, proxyFor } from '@/lib/outbound/proxy-settings';
@@ -15,6 +16,7 @@ const FIRST_WAIT_MS = 250;
 const MOST_WAIT_MS = 120_000;
 const TIMEOUT_MS = 60_000;
 const MOST_PAGES = 1000;
+const MOST_PAGE_BYTES = 32 * 2 ** 20;
 
 export type Params = Record<string, string | number | string[]>;
 /** A day without usage is there too, with no lines. */
@@ -82,7 +84,7 @@ export class Client {
       Array.isArray(value) ? value.map((item) => [`${name}[]`, item]) : [[name, `${value}`]],
     );
     const json = jsonOf(await this.#text(`${this.#url}${path}?${new URLSearchParams(pairs)}`));
-    const { data, error } = schema.safeParse(json);
+    const { data, error } = schema.safeParse(json, FIRST_FAULT);
     const [issue] = error?.issues ?? [];
     if (!issue) return data as Answer;
     const fault = json === undefined ? 'it is not JSON' : `${issue.path.join('.')}: ${issue.message}`;
@@ -125,13 +127,26 @@ export class Client {
       return await withDispatcher({ proxy: proxyFor(new URL(url), this.#env) }, signal, async (dispatcher) => {
         // Following a redirect would hand the key to another host.
         const response = await fetch(url, { headers: this.#api.headers(this.#secret), redirect: 'manual', dispatcher });
-        return { response, text: await response.text() };
+        return { response, text: await this.#bodyOf(response) };
       });
     } catch (error) {
       this.#signal.throwIfAborted();
+      if (error instanceof TooLarge) throw error;
       const cause = signal.aborted ? 'no answer within a minute' : (causeOf(error) ?? 'the connection failed');
       return new UserError(`${this.#name} could not be reached at ${new URL(url).host} (${cause}). Check the network.`);
     }
+  }
+
+  async #bodyOf({ body }: Response): Promise<string> {
+    const chunks: Uint8Array[] = [];
+    let bytes = 0;
+    for await (const chunk of body ?? []) {
+      bytes += chunk.length;
+      if (bytes > MOST_PAGE_BYTES)
+        throw new TooLarge(`${this.#name}'s answer is over ${MOST_PAGE_BYTES / 2 ** 20} MiB.`);
+      chunks.push(chunk);
+    }
+    return new TextDecoder().decode(Buffer.concat(chunks));
   }
 
   #refusal(status: number, body: string): Refusal {

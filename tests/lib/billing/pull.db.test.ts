@@ -106,6 +106,7 @@ test.each([
   [{ status: 302, headers: { location: '/elsewhere' } }, 'answered 302'],
   [{ body: { data: [{ starting_at: 'soon', results: [] }], has_more: false } }, 'data.0.starting_at'],
   [{ body: { data: [], has_more: true, next_page: 'page_31' } }, 'do not come to an end'],
+  [{ body: ' '.repeat(2 ** 25) }, 'over 32 MiB'],
   ['drop', 'could not be reached'],
 ])('failure %# half-way names its cause, and keeps what was stored', async (failure, cause) => {
   await addKey();
