@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
 import type { Status } from '@/lib/core/answers';
 import { currentVisit } from '@/lib/core/visit';
-import { Link } from '../shell/navigation';
 import { Allowed } from '../ui/allowed';
 import { Badge } from '../ui/badge';
+import { ButtonLink } from '../ui/button';
 import { Card } from '../ui/card';
 import { Message } from '../ui/message';
 import { BilledOnly } from './billed-only';
@@ -50,14 +50,14 @@ function TeamWelcome(): ReactNode {
           <div>
             <h3>Enrol your laptop</h3>
             <p>One command sends counts and names from the projects you choose: no prompts and no code.</p>
-            <Link href="/settings/account">Get the command</Link>
+            <ButtonLink href="/settings/account">Get the command</ButtonLink>
           </div>
         </Allowed>
         <Allowed right="admin">
           <div>
             <h3>Invite the team</h3>
             <p>Each person gets a link, and then a command of their own.</p>
-            <Link href="/settings/people">Invite people</Link>
+            <ButtonLink href="/settings/people">Invite people</ButtonLink>
           </div>
         </Allowed>
       </div>

@@ -16,7 +16,7 @@ const textOr = (text: string | null, otherwise: string): ReactNode =>
   text ? <Text>{text}</Text> : <span className="muted">{otherwise}</span>;
 
 const ACCOUNT_COLUMNS: Column<PersonRow>[] = [
-  { title: 'Account', holds: 'text', cell: ({ email }) => textOr(email, 'None') },
+  { title: 'Account', holds: 'prose', cell: ({ email }) => textOr(email, 'None') },
   { title: 'Role', holds: 'text', cell: ({ role }) => textOr(role, '–') },
 ];
 
