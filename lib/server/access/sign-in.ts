@@ -19,7 +19,7 @@ import { type Declaration, done, empty } from '../routes/route';
 import type { Gate } from './gate';
 
 export const PREFIX = '/api/auth/';
-const MOST_BODY_BYTES = 8192;
+export const MOST_SIGN_IN_BYTES = 8192;
 
 const signInSchema = z.object({ email: z.string().trim().toLowerCase(), password: z.string() });
 const passwordSchema = z.object({ currentPassword: z.string(), newPassword: joiningSchema.shape.password });
@@ -53,7 +53,7 @@ class Exchange {
   }
 
   async body<Value>(schema: z.ZodType<Value>): Promise<Value> {
-    return validate(schema, await readJson(this.request, MOST_BODY_BYTES));
+    return validate(schema, await readJson(this.request, MOST_SIGN_IN_BYTES));
   }
 
   /** Calls the library, and passes its cookies on. The request's origin has been checked already. */

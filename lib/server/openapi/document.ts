@@ -32,13 +32,13 @@ export function openApiDocument(): object {
 
   for (const [topic, routes] of Object.entries(ROUTES_BY_TOPIC)) {
     for (const [key, { declaration }] of Object.entries(routes)) {
-      add(topic, API_PREFIX, key, operationOf(declaration, rightForRoute(key), schemas));
+      add(topic, API_PREFIX, key, operationOf(declaration, rightForRoute(key), bodyLimitOf(key), schemas));
     }
   }
   for (const signal of Object.keys(SIGNALS) as Signal[])
     add('OTLP', OTLP_PREFIX, `POST ${signal}`, otlpOperation(signal));
   for (const [name, declaration] of SIGN_IN_POSTS) {
-    add('Signing in', SIGN_IN_PREFIX, `POST ${name}`, operationOf(declaration, 'open', schemas));
+    add('Signing in', SIGN_IN_PREFIX, `POST ${name}`, operationOf(declaration, 'open', MOST_SIGN_IN_BYTES, schemas));
   }
 
   const error = { type: 'string', description: 'One line that names the cause.' };

@@ -8,7 +8,13 @@ import type { JsonSchemas } from './json-schemas';
 import { sharedOrOwn } from './parameters';
 import { answerOf, ERRORS, type ErrorName, errorResponse, JSON_TYPE } from './responses';
 
-export function operationOf(declaration: Declaration, right: Right, schemas: JsonSchemas): object {
+export const requestBodyOf = (mostBytes: number, content: object): object => ({
+  description: `At most ${mostBytes.toLocaleString('en-US')} bytes, as sent and unzipped.`,
+  required: true,
+  content,
+});
+
+export function operationOf(declaration: Declaration, right: Right, mostBytes: number, schemas: JsonSchemas): object {
   const { summary, description, params = {}, body, errors = {}, internal } = declaration;
   const { formats, responses } = answerOf(declaration, schemas);
   const { sentence, headers, ...access } = accessOf(right);
@@ -27,7 +33,7 @@ export function operationOf(declaration: Declaration, right: Right, schemas: Jso
     ...access,
     'x-internal': internal,
     parameters: [...parameters.flatMap(([name, schema]) => sharedOrOwn(name, schema, schemas) ?? []), ...headers],
-    requestBody: body && { required: true, content: { [JSON_TYPE]: { schema: schemas.of(body, 'input') } } },
+    requestBody: body && requestBodyOf(mostBytes, { [JSON_TYPE]: { schema: schemas.of(body, 'input') } }),
     responses: {
       ...responses,
       ...Object.fromEntries(shared.map((name) => [ERRORS[name][0], { $ref: `#/components/responses/${name}` }])),

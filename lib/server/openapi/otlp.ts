@@ -1,7 +1,9 @@
 // OpenTelemetry specifies these bodies, so the document points there.
 import type { Signal } from '@/collectors/otlp/protobuf';
+import { MOST_BODY_BYTES } from '../body';
 import { PROTOBUF } from '../otlp-http';
 import { accessOf } from './access';
+import { requestBodyOf } from './operation';
 import { ERRORS, JSON_TYPE } from './responses';
 
 const content = { [JSON_TYPE]: { schema: { type: 'object' } }, [PROTOBUF]: {} };
@@ -15,7 +17,7 @@ export function otlpOperation(signal: Signal): object {
     externalDocs: { url: 'https://opentelemetry.io/docs/specs/otlp/#otlphttp' },
     ...access,
     parameters: headers,
-    requestBody: { required: true, content },
+    requestBody: requestBodyOf(MOST_BODY_BYTES, content),
     responses: {
       200: { description: 'Committed. `partialSuccess` counts the records that were rejected.', content },
       ...Object.fromEntries(errors),
