@@ -53,6 +53,6 @@ export function toggleFilter(place: Place, name: string, value: string): string 
   return linkHere(place, { [name]: toggled });
 }
 
-export function csvLink(route: string, params: URLSearchParams, changes: Changes = {}): string {
+export function csvLink(route: string, params = new URLSearchParams(), changes: Changes = {}): string {
   return linkWithin({ path: `/api/v1/${route}`, params }, { ...changes, format: 'csv' });
 }

@@ -1,11 +1,15 @@
 import type { Measures } from '@/lib/core/answers';
-import { countOf } from '@/lib/core/format';
+import { countOf, known } from '@/lib/core/format';
 import { formatPartlyPriced } from '@/lib/core/partial-costs';
 
 export type Priced = Pick<Measures, 'requests' | 'unpricedRequests'>;
 
 export function isUnpriced({ requests, unpricedRequests }: Priced): boolean {
   return requests > 0 && unpricedRequests === requests;
+}
+
+export function orUnknown(value: number | null, format: (value: number) => string): string {
+  return known(value, format, 'Unknown');
 }
 
 export function formatCost(usd: number, priced: Priced): string {

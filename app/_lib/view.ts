@@ -49,3 +49,6 @@ export function resolveView(place: Place, status: Pick<Status, 'timeZone' | 'fir
   const previous = compared ? { ...query, ...previousPeriod(span) } : null;
   return { ...place, query, preset, span, history, previous, comparable, today, now };
 }
+
+/** For a page that shows no changes against an earlier period. */
+export const uncompared = (view: View): View => ({ ...view, previous: null, comparable: false });

@@ -11,7 +11,7 @@ import { type Report, type ReportData, renderReport } from '../_components/repor
 import { type Stat, Stats } from '../_components/ui/stats';
 import { pointChange, relativeChange } from '../_lib/change';
 import { linkHere, linkTo } from '../_lib/links';
-import { formatCost } from '../_lib/measures';
+import { formatCost, orUnknown } from '../_lib/measures';
 import { readPaging } from '../_lib/params';
 import { AgentTable } from './agent-table';
 import { AVOIDABLE_METHOD } from './flag-table';
@@ -75,7 +75,7 @@ async function body({ view, totals, before }: ReportData): Promise<ReactNode> {
     },
     {
       label: 'Delegated',
-      value: now.delegatedShare === null ? 'Unknown' : formatPercent(now.delegatedShare),
+      value: orUnknown(now.delegatedShare, formatPercent),
       note: `of cost, in ${countOf(now.delegatedRuns, 'run')}`,
       method: 'The share of cost that went to subagents and teammates, not to main threads.',
       change: pointChange(now.delegatedShare, then?.delegatedShare),

@@ -55,7 +55,7 @@ function Budget(budget: BudgetRow): ReactNode {
 }
 
 export function Budgets({ budgets }: { budgets: BudgetRow[] }): ReactNode {
-  const csv = <CsvButton look="inline" of="the budgets" href={csvLink('budgets', new URLSearchParams())} />;
+  const csv = <CsvButton look="inline" of="the budgets" href={csvLink('budgets')} />;
   return (
     <Card title="Budgets" actions={csv}>
       <ul className={styles.list}>

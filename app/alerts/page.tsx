@@ -25,6 +25,7 @@ import { formatPeriod } from '../_lib/dates';
 import { csvLink, linkHere, linkTo } from '../_lib/links';
 import { readChoice, readPaging } from '../_lib/params';
 import type { View } from '../_lib/view';
+import { uncompared } from '../_lib/view';
 import { AlertList } from './alert-list';
 import styles from './alerts.module.css';
 import { Budgets } from './budgets';
@@ -76,7 +77,7 @@ async function renderAlerts(view: View): Promise<ReactNode> {
   const actions = (
     <>
       <FilterMenu search={search.toString()} none={NONE} />
-      <PeriodPicker view={{ ...view, previous: null, comparable: false }} />
+      <PeriodPicker view={uncompared(view)} />
       <CsvButton href={csvLink('alerts', search, { kind: kind ?? null, rule: rule ?? null })} />
     </>
   );

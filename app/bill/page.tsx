@@ -21,7 +21,7 @@ import { formatPeriod } from '../_lib/dates';
 import { csvLink, linkHere, NO_FILTERS } from '../_lib/links';
 import { readChoice } from '../_lib/params';
 import { earlierDay, periodChanges } from '../_lib/periods';
-import { resolveView, type View } from '../_lib/view';
+import { resolveView, uncompared, type View } from '../_lib/view';
 import { BILL_PAGES } from './frame';
 import { KeyForm } from './sources/key-form';
 import { UploadForm } from './sources/upload-form';
@@ -51,7 +51,7 @@ function billView(asked: View, { history }: BillSources): View {
     { timeZone: 'UTC', firstAt, lastAt: history?.to ?? null },
     asked.now,
   );
-  return { ...view, history, previous: null, comparable: false };
+  return uncompared({ ...view, history });
 }
 
 function FailedPulls({ rows }: BillSources): ReactNode {

@@ -4,6 +4,7 @@ import { bucketAt } from '@/lib/core/calendar';
 import { groupBy } from '@/lib/core/collections';
 import { formatCompact, formatMoney, formatPercent } from '@/lib/core/format';
 import { linkHere } from '../_lib/links';
+import { orUnknown } from '../_lib/measures';
 import type { Series } from '../_lib/metrics';
 import { periodChanges, unitFor } from '../_lib/periods';
 import { buildSeries, type Reading } from '../_lib/series';
@@ -46,7 +47,7 @@ export const BILL_METRICS = {
 } as const;
 export type BillMetric = keyof typeof BILL_METRICS;
 
-export const textOfGap = ({ gapUsd }: BillMeasures): string => (gapUsd === null ? 'Unknown' : formatGap(gapUsd));
+export const textOfGap = ({ gapUsd }: BillMeasures): string => orUnknown(gapUsd, formatGap);
 
 /** Null for a period so short that it would be charted by the hour, which a bill does not have. */
 export function billSeries(view: View, rows: BillRow[], metric: BillMetric, compared: boolean): Series | null {

@@ -16,6 +16,7 @@ import { type Stat, Stats } from '../_components/ui/stats';
 import type { Column } from '../_components/ui/table';
 import { pointChange, relativeChange } from '../_lib/change';
 import { linkHere, linkTo } from '../_lib/links';
+import { orUnknown } from '../_lib/measures';
 import { loadSeries, type Metric } from '../_lib/metrics';
 import { readPaging } from '../_lib/params';
 import type { Reading } from '../_lib/series';
@@ -25,7 +26,7 @@ import { CACHE_SECTION, savedStat } from './section';
 export const metadata: Metadata = { title: 'Cache' };
 
 const countMisses = ({ requests }: ReuseMeasures): string => countOf(requests, 'miss', 'misses');
-const reuseOf = ({ reuseRate }: ReuseMeasures): string => (reuseRate === null ? 'Unknown' : formatPercent(reuseRate));
+const reuseOf = ({ reuseRate }: ReuseMeasures): string => orUnknown(reuseRate, formatPercent);
 
 const extraOf = (row: ReuseMeasures): string => (row.comparedRequests > 0 ? formatExtraCost(row) : 'Unknown');
 

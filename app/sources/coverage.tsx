@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { describeLimit } from '@/lib/core/alerts/plan-windows';
 import type { Coverage, CoverageRow } from '@/lib/core/answers';
 import { countOf, formatCount, formatMoney, formatPercent } from '@/lib/core/format';
 import { CHANNEL_LABELS, clientLabel } from '@/lib/core/labels';
@@ -19,10 +20,8 @@ export function describeItemised({ sessions, reportedUsd, notItemisedUsd }: Item
   return `${share} of the client’s own total of ${formatMoney(reportedUsd)} is itemised, over ${countOf(sessions, 'session')} that gave one.${rest}`;
 }
 
-function describeLimit({ windowMinutes, usedPercent, resetsAt }: PlanLimit, zone: string): string {
-  const hours = windowMinutes / 60;
-  const length = hours >= 48 ? `${Math.round(hours / 24)}-day` : `${Math.round(hours * 10) / 10}-hour`;
-  return `${formatPercent(usedPercent / 100)} of the ${length} plan limit is used. It resets ${formatMoment(resetsAt, zone)}.`;
+function describeReading({ windowMinutes, usedPercent, resetsAt }: PlanLimit, zone: string): string {
+  return `${formatPercent(usedPercent / 100)} of the plan’s ${describeLimit(windowMinutes)} is used. It resets ${formatMoment(resetsAt, zone)}.`;
 }
 
 function Channels({ row, zone }: { row: CoverageRow; zone: string }): ReactNode {
@@ -55,7 +54,7 @@ function Channels({ row, zone }: { row: CoverageRow; zone: string }): ReactNode 
 /** Several people's readings would only run together here. */
 function PlanLimits({ limits, zone }: { limits: PlanLimit[]; zone: string }): ReactNode {
   const people = new Set(limits.map(({ person }) => person)).size;
-  if (people < 2) return limits.map((limit) => describeLimit(limit, zone)).join(' ');
+  if (people < 2) return limits.map((limit) => describeReading(limit, zone)).join(' ');
   return (
     <>
       <Link href="/agents/interruptions">Plan limits</Link> are reported for {formatCount(people)} people.

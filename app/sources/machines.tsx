@@ -73,7 +73,7 @@ export async function Machines({ view, coverage }: { view: View; coverage: Cover
   const actions = (
     <>
       <ConflictsLink />
-      <CsvButton href={csvLink('machines', new URLSearchParams())} />
+      <CsvButton href={csvLink('machines')} />
     </>
   );
   return (

@@ -30,7 +30,10 @@ export async function spendCard({ view, totals, by, rows, wide, note }: Props): 
   const columns = [
     groupColumn(view, by, rows),
     ...(wide ? [REQUESTS, { ...HIT_RATE, minor: true }] : []),
-    ...[COST, ...(earlier ? [change] : []), shareColumn(totals), drillColumn(view, by)],
+    COST,
+    ...(earlier ? [change] : []),
+    shareColumn(totals),
+    drillColumn(view, by),
   ];
   return (
     <Card title={`By ${by}`} note={note}>

@@ -15,6 +15,7 @@ import { type Stat, Stats } from '../_components/ui/stats';
 import { pointChange } from '../_lib/change';
 import { keysOf, OUTCOME_LABELS } from '../_lib/labels';
 import { linkTo } from '../_lib/links';
+import { orUnknown } from '../_lib/measures';
 import { readChoice, readPaging } from '../_lib/params';
 import { errorRate, finishedCalls, OUTCOME_COLORS } from './outcomes';
 import { TOOL_PAGES } from './sub-pages';
@@ -49,7 +50,7 @@ async function body({ view }: ReportData): Promise<ReactNode> {
     },
     {
       label: 'Error rate',
-      value: rate === null ? 'Unknown' : formatPercent(rate),
+      value: orUnknown(rate, formatPercent),
       note: `over ${countOf(finishedCalls(totals), 'finished call')}`,
       method:
         'Calls that ended in anything but success, divided by calls with a result. An error is not always a mistake: a failing test is ordinary work.',

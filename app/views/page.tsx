@@ -73,7 +73,7 @@ const COLUMNS: Column<SavedView>[] = [
 async function renderViews(place: View): Promise<ReactNode> {
   const views = await sharedReader().savedViews(currentVisit().principal);
   const paging = readPaging(place, 25);
-  const csv = views.length > 0 && <CsvButton href={csvLink('views', new URLSearchParams())} />;
+  const csv = views.length > 0 && <CsvButton href={csvLink('views')} />;
   return (
     <>
       <Heading title="Saved views" question="Which pages do you come back to?" actions={csv} />

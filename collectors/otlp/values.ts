@@ -13,7 +13,7 @@ function wholeNumber(value: unknown): unknown {
   return value.high * 2 ** 32 + (value.low >>> 0);
 }
 
-function instant(nanoseconds: unknown): number | null {
+function millisecondsOf(nanoseconds: unknown): number | null {
   const value = wholeNumber(nanoseconds);
   // Rounded through microseconds, since a double cannot hold nanoseconds and may fall just short of a millisecond.
   return typeof value === 'number' ? time(Math.round(value / 1e3) / 1e3) : null;
@@ -58,7 +58,7 @@ export function logOf({ resource, scope }: Origin, record: Json): LogRecord {
   return {
     resource,
     scope,
-    at: instant(stamp),
+    at: millisecondsOf(stamp),
     eventName: text(record.eventName),
     body: plainValue(record.body, 0),
     attributes: attributesOf(record.attributes),
@@ -73,8 +73,8 @@ export function spanOf({ resource, scope }: Origin, record: Json): Span {
     spanId: hexId(record.spanId),
     parentSpanId: hexId(record.parentSpanId),
     name: text(record.name),
-    startedAt: instant(record.startTimeUnixNano),
-    endedAt: instant(record.endTimeUnixNano),
+    startedAt: millisecondsOf(record.startTimeUnixNano),
+    endedAt: millisecondsOf(record.endTimeUnixNano),
     failed: STATUS_ERROR.includes(object(record.status).code),
     attributes: attributesOf(record.attributes),
   };

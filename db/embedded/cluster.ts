@@ -5,7 +5,7 @@ import { UserError } from '@/lib/core/errors';
 import { packageFile } from '@/lib/core/package-files';
 
 /** The Postgres major version inside the pinned PGlite. It cannot open another version's files. */
-export const POSTGRES_MAJOR = '19';
+const POSTGRES_MAJOR = '19';
 
 export async function sync(file: string): Promise<void> {
   const handle = await fs.open(file, 'r');

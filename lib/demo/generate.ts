@@ -1,5 +1,6 @@
 import { mkdirSync } from 'node:fs';
 import { join, resolve } from 'node:path';
+import { DAY_MS } from '@/lib/core/durations';
 import { UserError } from '@/lib/core/errors';
 import { castPeople } from './cast/people';
 import { Disk } from './disk';
@@ -13,7 +14,6 @@ import { runScript } from './stories/script';
 import { SCRIPTS } from './stories/scripts';
 import { type AgentStart, raiseStorm } from './stories/storm';
 import { Text } from './text';
-import { DAY } from './time';
 import { type Budget, byteBudget, type World, workBudget } from './world';
 
 export type { Ledger, Totals } from './ledger';
@@ -98,7 +98,7 @@ function writeBrief(world: World, calendar: Calendar, days: number, incidents: b
 
 function writeSized(world: World, calendar: Calendar, bytes: number, incidents: boolean): void {
   const count = bytes / BYTES_PER_SESSION;
-  const ordinary = planSessions(calendar, count, count * DAY > calendar.now - calendar.start);
+  const ordinary = planSessions(calendar, count, count * DAY_MS > calendar.now - calendar.start);
   const plans = inOrder([...ordinary, ...(incidents ? planRunaway(calendar, perWeekday(calendar, count)) : [])]);
   const left = (): number => bytes - OVERRUN_BYTES - world.disk.bytes;
   let sizeLeft = plans.reduce((sum, plan) => sum + plan.size, 0);
@@ -108,7 +108,7 @@ function writeSized(world: World, calendar: Calendar, bytes: number, incidents: 
   }
   // The last sessions are cut off by the end of the history; earlier ones make up for them.
   while (left() > bytes * SIZE_TOLERANCE) {
-    const plan = planSession(calendar, world.random.between(calendar.start, calendar.now - DAY / 2));
+    const plan = planSession(calendar, world.random.between(calendar.start, calendar.now - DAY_MS / 2));
     writeOrdinarySession(world, plan, byteBudget(world, Math.min(left(), 2 * BYTES_PER_SESSION)));
   }
 }
@@ -142,7 +142,7 @@ export function generateHistory(folder: string, options: HistoryOptions): Histor
     throw new UserError('A history needs at least one day, one person and one byte.');
   }
   const world = newWorld(folder, seed, now, bytes === undefined);
-  const calendar: Calendar = { random: world.random, people: castPeople(people), start: now - days * DAY, now };
+  const calendar: Calendar = { random: world.random, people: castPeople(people), start: now - days * DAY_MS, now };
   if (bytes === undefined) writeBrief(world, calendar, days, incidents);
   else writeSized(world, calendar, bytes, incidents);
   return historyOf(world, calendar);
@@ -150,8 +150,8 @@ export function generateHistory(folder: string, options: HistoryOptions): Histor
 
 /** Writes nothing but the session that starts 292 agents in the two minutes from `start`. It ends minutes later. */
 export function generateStorm(folder: string, { seed, start }: { seed: number; start: number }): Storm {
-  const world = newWorld(folder, seed, start + DAY, true);
-  const calendar: Calendar = { random: world.random, people: castPeople(1), start: start - 7 * DAY, now: world.now };
+  const world = newWorld(folder, seed, start + DAY_MS, true);
+  const calendar: Calendar = { random: world.random, people: castPeople(1), start: start - 7 * DAY_MS, now: world.now };
   let agents: AgentStart[] = [];
   const session = runScript(world, planSession(calendar, start), (main) => {
     agents = raiseStorm(main);

@@ -1,10 +1,10 @@
 import { DateTime } from 'luxon';
 import type { UsageRow } from '@/lib/core/answers';
+import { DAY_MS, MINUTE_MS } from '@/lib/core/durations';
 import { FactSet } from '@/lib/core/fact-set';
 import type { Facts } from '@/lib/core/facts';
-import { DAY, MINUTE } from './time';
 
-const WEEK = 7 * DAY;
+const WEEK = 7 * DAY_MS;
 /** What a made-up plan allows in a week, at list prices. */
 const ALLOWANCE_USD = 24;
 
@@ -17,11 +17,11 @@ export function planLimitReadings(weeks: UsageRow[], now: number): Facts {
     facts.add('planLimits', {
       client: 'claude-code',
       person,
-      windowMinutes: WEEK / MINUTE,
+      windowMinutes: WEEK / MINUTE_MS,
       resetsAt,
       usedPercent: Math.min(100, Math.round((100 * costUsd) / ALLOWANCE_USD)),
       // The working week ends on Friday.
-      at: Math.min(now, resetsAt - 2 * DAY),
+      at: Math.min(now, resetsAt - 2 * DAY_MS),
     });
   }
   return facts.take();

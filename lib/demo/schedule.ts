@@ -1,8 +1,8 @@
+import { DAY_MS, HOUR_MS, MINUTE_MS } from '@/lib/core/durations';
 import { EARLIER_MODELS, type Family, LATER_MODELS, type Model } from './cast/models';
 import type { Person } from './cast/people';
 import { afterRemoval, type Project } from './cast/projects';
 import type { Random } from './random';
-import { DAY, HOUR, MINUTE } from './time';
 import type { PlantedSession } from './truth';
 
 export type ClientVersion = '2.1.150' | '2.1.358';
@@ -50,7 +50,7 @@ function planDay(calendar: Calendar, midnight: number, sessions: number, busy: b
   const { random, people } = calendar;
   const plans = Array.from({ length: sessions }, () => {
     const person = random.weighted(people);
-    return planSession(calendar, midnight + person.startsAt * HOUR + random.between(0, 7.5 * HOUR), person);
+    return planSession(calendar, midnight + person.startsAt * HOUR_MS + random.between(0, 7.5 * HOUR_MS), person);
   });
   // A day has only so many hours: a long session crowds out the others, which keeps ordinary days alike.
   const drawn = plans.reduce((sum, plan) => sum + plan.size, 0);
@@ -61,7 +61,7 @@ function planDay(calendar: Calendar, midnight: number, sessions: number, busy: b
 
 function midnightsOf({ start, now }: Calendar): number[] {
   const midnights: number[] = [];
-  for (let at = Math.floor(start / DAY) * DAY; at < now; at += DAY) midnights.push(at);
+  for (let at = Math.floor(start / DAY_MS) * DAY_MS; at < now; at += DAY_MS) midnights.push(at);
   return midnights;
 }
 
@@ -71,12 +71,12 @@ function isWeekend(at: number): boolean {
 
 /** The midnights that begin the history's whole weekdays. */
 export function weekdaysOf(calendar: Calendar): number[] {
-  return midnightsOf(calendar).filter((at) => !isWeekend(at) && at >= calendar.start && at + DAY <= calendar.now);
+  return midnightsOf(calendar).filter((at) => !isWeekend(at) && at >= calendar.start && at + DAY_MS <= calendar.now);
 }
 
 /** How many of `count` sessions fall on an average weekday. */
 export function perWeekday({ start, now }: Calendar, count: number): number {
-  return count / (((now - start) / DAY) * ((5 + 2 * WEEKEND_SHARE) / 7));
+  return count / (((now - start) / DAY_MS) * ((5 + 2 * WEEKEND_SHARE) / 7));
 }
 
 /** About `count` ordinary sessions, in the order they start. */
@@ -90,11 +90,11 @@ export function planSessions(calendar: Calendar, count: number, everyRecentDay: 
       adoption *
       (isWeekend(midnight) ? WEEKEND_SHARE : 1) *
       (0.85 + 0.3 * random.fraction());
-    const sessions = Math.max(Math.floor(owed), everyRecentDay && midnight > now - RECENT_DAYS * DAY ? 1 : 0);
+    const sessions = Math.max(Math.floor(owed), everyRecentDay && midnight > now - RECENT_DAYS * DAY_MS ? 1 : 0);
     owed -= sessions;
     return planDay(calendar, midnight, sessions, everyRecentDay);
   });
   // Someone is always at work as the history ends, so that today has data in every time zone.
-  plans.push({ ...planSession(calendar, now - 4 * MINUTE), size: 1 });
-  return plans.filter((plan) => plan.start >= start && plan.start < now - MINUTE).sort((a, b) => a.start - b.start);
+  plans.push({ ...planSession(calendar, now - 4 * MINUTE_MS), size: 1 });
+  return plans.filter((plan) => plan.start >= start && plan.start < now - MINUTE_MS).sort((a, b) => a.start - b.start);
 }

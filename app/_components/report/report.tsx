@@ -6,6 +6,7 @@ import { formatDay, formatPeriod } from '../../_lib/dates';
 import { type Changes, csvLink, linkHere, NO_FILTERS } from '../../_lib/links';
 import { periodChanges } from '../../_lib/periods';
 import type { View } from '../../_lib/view';
+import { uncompared } from '../../_lib/view';
 import { FilterMenu } from '../filters/filter-menu';
 import { PeriodPicker } from '../filters/period-picker';
 import { filterPills, type Pill, Pills } from '../filters/pills';
@@ -124,6 +125,6 @@ async function renderView(report: Report, view: View, status: Status): Promise<R
 
 export function renderReport(report: Report, props: RouteProps): Promise<ReactNode> {
   return withView(report.path, props, (view, status) =>
-    renderView(report, report.compares === false ? { ...view, previous: null, comparable: false } : view, status),
+    renderView(report, report.compares === false ? uncompared(view) : view, status),
   );
 }

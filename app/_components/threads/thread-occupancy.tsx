@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Occupancy, ThreadRow } from '@/lib/core/answers';
 import { ceilingOf, describeOccupancy } from '@/lib/core/context/size';
+import { MINUTE_MS } from '@/lib/core/durations';
 import { formatCompact } from '@/lib/core/format';
 import { type DateStyle, formatInstant } from '../../_lib/dates';
 import { linkWithin, type Place } from '../../_lib/links';
@@ -12,7 +13,7 @@ import { Hint } from '../ui/hint';
 import type { Column } from '../ui/table';
 
 const ANCHOR = 'occupancy';
-const SHORT_THREAD_MS = 15 * 60_000;
+const SHORT_THREAD_MS = 15 * MINUTE_MS;
 
 export function linkToThread(place: Place, thread: string): string {
   return `${linkWithin(place, { thread })}#${ANCHOR}`;

@@ -14,6 +14,7 @@ import { type Stat, Stats } from '../../_components/ui/stats';
 import { type Column, Table } from '../../_components/ui/table';
 import { relativeChange } from '../../_lib/change';
 import { linkTo } from '../../_lib/links';
+import { orUnknown } from '../../_lib/measures';
 import { readPaging } from '../../_lib/params';
 import { AGENTS_SECTION } from '../section';
 import { PlanLimits } from './plan-limits';
@@ -52,7 +53,7 @@ function statsOf({ view, totals }: ReportData, now: Interruptions, before: Inter
     },
     {
       label: 'Cap hits',
-      value: now.capHits === null ? 'Unknown' : formatCount(now.capHits),
+      value: orUnknown(now.capHits, formatCount),
       note: now.capHits === null ? 'read only from Claude Code' : 'subagents and messages turned down',
       change: relativeChange(now.capHits, before?.capHits),
       href: sessions('cap-hit'),

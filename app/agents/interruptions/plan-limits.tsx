@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { describeWindow } from '@/lib/core/alerts/plan-windows';
 import type { List, PlanLimitRow } from '@/lib/core/answers';
 import { dayAt } from '@/lib/core/calendar';
+import { MINUTE_MS } from '@/lib/core/durations';
 import { formatPercent } from '@/lib/core/format';
 import { queryParams } from '@/lib/core/query';
 import { Badge } from '../../_components/ui/badge';
@@ -35,7 +36,7 @@ export function PlanLimits({
     );
   }
   function name({ client, person, windowMinutes, usedPercent, resetsAt, at }: PlanLimitRow): ReactNode {
-    const opened = Math.min(Date.parse(resetsAt) - windowMinutes * 60_000, Date.parse(at));
+    const opened = Math.min(Date.parse(resetsAt) - windowMinutes * MINUTE_MS, Date.parse(at));
     const days = periodChanges({ from: dayAt(opened, tz), to: dayAt(at, tz) });
     const href = linkTo(view, '/sessions', { ...days, client, person });
     return <Name name={person ?? 'Unknown person'} detail={client} share={usedPercent / 100} href={href} />;

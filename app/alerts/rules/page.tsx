@@ -122,7 +122,7 @@ async function renderRules(view: View): Promise<ReactNode> {
           </div>
         </Popover>
       </Allowed>
-      <CsvButton href={csvLink('alert-rules', new URLSearchParams())} />
+      <CsvButton href={csvLink('alert-rules')} />
     </>
   );
   return (

@@ -50,7 +50,7 @@ function Row({ silence, zone }: { silence: Silence; zone: string }): ReactNode {
 
 async function renderSilences(view: View): Promise<ReactNode> {
   const silences = await sharedReader().silences();
-  const csv = <CsvButton href={csvLink('silences', new URLSearchParams())} />;
+  const csv = <CsvButton href={csvLink('silences')} />;
   return (
     <>
       <Heading title="Alerts" question="What is muted, and until when?" actions={csv} />

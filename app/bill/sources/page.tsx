@@ -52,7 +52,7 @@ function Source({ source, view }: { source: BillSource; view: View }): ReactNode
 
 async function renderSources(view: View): Promise<ReactNode> {
   const { rows } = await sharedReader().billSources();
-  const csv = <CsvButton href={csvLink('bill-sources', new URLSearchParams())} />;
+  const csv = <CsvButton href={csvLink('bill-sources')} />;
   return (
     <>
       <Heading title="Bill" question="Where do the billed figures come from?" actions={rows.length > 0 && csv} />

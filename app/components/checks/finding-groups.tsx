@@ -8,8 +8,9 @@ import { Badge } from '../../_components/ui/badge';
 import { linkHere } from '../../_lib/links';
 import type { Paging } from '../../_lib/params';
 import type { View } from '../../_lib/view';
+import { linkToComponent } from '../parts';
 import styles from './checks.module.css';
-import { detailLink, harnessLabel, harnessLink } from './harness-frame';
+import { harnessLabel, harnessLink } from './harness-frame';
 
 const SEVERITY_LABELS = { error: 'Error', warning: 'Warning', note: 'Note' };
 const SHOWN_PER_RULE = 4;
@@ -27,7 +28,7 @@ function FindingRow({ view, row }: { view: View; row: Row }): ReactNode {
           <bdi>{harnessLabel(row)}</bdi>
         </Link>
         {' · '}
-        {kind && name ? <Link href={detailLink(view, { kind, name })}>{file}</Link> : file}
+        {kind && name ? <Link href={linkToComponent(view, { kind, name })}>{file}</Link> : file}
       </span>
     </li>
   );

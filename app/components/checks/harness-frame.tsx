@@ -1,6 +1,6 @@
 // What the pages about scanned harnesses share. They show the latest scans, so they have no period.
 import type { ReactNode } from 'react';
-import type { ComponentName, HarnessName } from '@/lib/core/answers';
+import type { HarnessName } from '@/lib/core/answers';
 import { NONE } from '@/lib/core/query';
 import { currentVisit } from '@/lib/core/visit';
 import { filterPills, Pills } from '../../_components/filters/pills';
@@ -10,7 +10,7 @@ import { ButtonLink } from '../../_components/ui/button';
 import { CsvButton } from '../../_components/ui/csv-button';
 import { Message } from '../../_components/ui/message';
 import { formatMoment } from '../../_lib/dates';
-import { csvLink, linkHere, linkTo, NO_FILTERS } from '../../_lib/links';
+import { csvLink, linkHere, NO_FILTERS } from '../../_lib/links';
 import type { View } from '../../_lib/view';
 import { COMPONENT_PAGES } from '../sub-pages';
 import { ProjectMenu } from './project-menu';
@@ -22,9 +22,6 @@ export const harnessLabel = ({ project, person }: HarnessName): string =>
 
 export const harnessLink = (view: View, { project, person }: HarnessName): string =>
   linkHere(view, project === null ? { project: NONE, person } : { project });
-
-export const detailLink = (view: View, { kind, name }: ComponentName): string =>
-  linkTo(view, '/components/detail', { kind, name });
 
 interface Props {
   view: View;

@@ -3,6 +3,7 @@ import type { Comparison, ComponentDetail, MetricComparison, Retirement } from '
 import { formatInterval, formatMetric, formatShift, METRIC_NAMES } from '@/lib/core/components/metrics';
 import { describeAftermath } from '@/lib/core/components/verdicts';
 import { countOf, formatCount, formatPercent } from '@/lib/core/format';
+import { capitalised } from '@/lib/core/text';
 import { Card, Nothing } from '../../_components/ui/card';
 import { Hint } from '../../_components/ui/hint';
 import { type Column, Table } from '../../_components/ui/table';
@@ -22,7 +23,7 @@ function ComparisonCard({ title, sides, comparison, children }: Props): ReactNod
     cell: ({ metric, [which]: value }) => (value === null ? BLANK : formatMetric(metric, value)),
   });
   const columns: Column<MetricComparison>[] = [
-    { title: 'Measure', cell: ({ metric }) => METRIC_NAMES[metric].replace(/^./, (first) => first.toUpperCase()) },
+    { title: 'Measure', cell: ({ metric }) => capitalised(METRIC_NAMES[metric]) },
     side('baseline', sides[0]),
     side('other', sides[1]),
     { title: 'Change', minor: true, cell: ({ change }) => (change === null ? BLANK : formatShift(change)) },

@@ -2,6 +2,7 @@ import { Check, CircleDashed, EyeOff, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { ComponentCase, ConditionResult } from '@/lib/core/answers';
 import { countOf, formatCount, formatPercent } from '@/lib/core/format';
+import { capitalised } from '@/lib/core/text';
 import { Card } from '../../_components/ui/card';
 import { Hint } from '../../_components/ui/hint';
 import styles from '../components.module.css';
@@ -34,10 +35,7 @@ function Condition({ result }: { result: ConditionResult }): ReactNode {
           </ul>
         ) : (
           <div className="muted">
-            {result.found.replace(
-              /^(it|there|no|only|agents) /,
-              (word) => word.charAt(0).toUpperCase() + word.slice(1),
-            )}
+            {result.found.replace(/^(it|there|no|only|agents) /, capitalised)}
             {rate && `, among ${people(rate.people)}`}.
             {rate && result.state !== 'fails' && (
               <>

@@ -25,6 +25,7 @@ import { KIND_LABELS } from '../../_lib/labels';
 import { csvLink, linkTo } from '../../_lib/links';
 import { readChoice } from '../../_lib/params';
 import type { View } from '../../_lib/view';
+import { uncompared } from '../../_lib/view';
 import styles from '../components.module.css';
 import { DecisionList } from '../decision-list';
 import { about, linkToComponent, SAVING_METHOD, VerdictBadge } from '../parts';
@@ -61,7 +62,7 @@ function Ruling({ view, detail: { row } }: { view: View; detail: ComponentDetail
 }
 
 async function render(asked: View): Promise<ReactNode> {
-  const view = { ...asked, previous: null, comparable: false };
+  const view = uncompared(asked);
   const [kind, name] = [readChoice(view, 'kind', COMPONENT_KINDS), printable(view.params.get('name') ?? '')];
   if (!kind || !name) throw new UserError('A component’s page needs both kind and name.');
   const back = <ButtonLink href={linkTo(view, '/components')}>All components</ButtonLink>;

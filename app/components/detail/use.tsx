@@ -12,6 +12,7 @@ import { type Stat, Stats } from '../../_components/ui/stats';
 import { type Column, Table } from '../../_components/ui/table';
 import { formatInstant, formatMoment, formatPeriod } from '../../_lib/dates';
 import { linkHere } from '../../_lib/links';
+import { orUnknown } from '../../_lib/measures';
 import { readPaging } from '../../_lib/params';
 import { periodChanges } from '../../_lib/periods';
 import type { SeriesPoint } from '../../_lib/series';
@@ -22,9 +23,6 @@ interface Props {
   view: View;
   detail: ComponentDetail;
 }
-
-const orUnknown = (value: number | null, format: (value: number) => string): string =>
-  value === null ? 'Unknown' : format(value);
 
 function statsOf({ view, detail: { row } }: Props): Stat[] {
   const rent: Stat = {

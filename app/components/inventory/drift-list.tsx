@@ -5,7 +5,8 @@ import { formatInstant } from '../../_lib/dates';
 import { KIND_LABELS } from '../../_lib/labels';
 import type { View } from '../../_lib/view';
 import styles from '../checks/checks.module.css';
-import { detailLink, harnessLabel } from '../checks/harness-frame';
+import { harnessLabel } from '../checks/harness-frame';
+import { linkToComponent } from '../parts';
 
 export const shortVersion = (hash: string): string => hash.slice(0, 7);
 export const rowKey = ({ project, person, client, kind, name }: InventoryRow): string =>
@@ -19,7 +20,7 @@ export function DriftList({ view, rows }: { view: View; rows: InventoryRow[] }):
         <li key={rowKey(row)}>
           <div>
             <h3>
-              <Link href={detailLink(view, row)}>
+              <Link href={linkToComponent(view, row)}>
                 <bdi>{row.name}</bdi>
               </Link>
             </h3>

@@ -11,7 +11,8 @@ import { formatInstant } from '../../_lib/dates';
 import { KIND_LABELS } from '../../_lib/labels';
 import { readPaging } from '../../_lib/params';
 import type { View } from '../../_lib/view';
-import { detailLink, harnessLabel, harnessLink } from '../checks/harness-frame';
+import { harnessLabel, harnessLink } from '../checks/harness-frame';
+import { linkToComponent } from '../parts';
 import { rowKey, shortVersion } from './drift-list';
 
 function Version({ row, zone }: { row: InventoryRow; zone: string }): ReactNode {
@@ -31,7 +32,7 @@ export function InventoryTable({ view, rows }: { view: View; rows: InventoryRow[
   const columns: Column<InventoryRow>[] = [
     {
       title: 'Component',
-      cell: (row) => <Name name={row.name} href={detailLink(view, row)} detail={KIND_LABELS[row.kind].one} />,
+      cell: (row) => <Name name={row.name} href={linkToComponent(view, row)} detail={KIND_LABELS[row.kind].one} />,
     },
     {
       title: 'In',

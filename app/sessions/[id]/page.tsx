@@ -2,6 +2,7 @@ import type { Metadata } from 'next';
 import type { ReactNode } from 'react';
 import type { SessionDetail } from '@/lib/core/answers';
 import { pageOf } from '@/lib/core/collections';
+import { MINUTE_MS } from '@/lib/core/durations';
 import { UserError } from '@/lib/core/errors';
 import { formatDuration, shortId } from '@/lib/core/format';
 import { sharedReader } from '@/lib/core/reader';
@@ -32,7 +33,7 @@ import { sessionStats } from './session-stats';
 import { SessionTimeline } from './timeline/timeline';
 import { Why } from './why';
 
-const ACTIVE_MS = 2 * 60_000;
+const ACTIVE_MS = 2 * MINUTE_MS;
 
 interface Props extends RouteProps {
   params: Promise<{ id: string }>;

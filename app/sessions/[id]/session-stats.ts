@@ -4,6 +4,7 @@ import { countOf, formatMoney } from '@/lib/core/format';
 import type { TreeRow } from '@/lib/core/sessions/tree';
 import { costStat, countStat, hitRateStat } from '../../_components/report/headline';
 import type { Stat } from '../../_components/ui/stats';
+import { orUnknown } from '../../_lib/measures';
 
 const ROUNDING_USD = 0.00005;
 
@@ -29,7 +30,7 @@ export function sessionStats(session: SessionDetail, threads: TreeRow[]): Stat[]
     costStat(session),
     {
       label: 'Client’s own total',
-      value: reported === null ? 'Unknown' : formatMoney(reported),
+      value: orUnknown(reported, formatMoney),
       note: reported === null ? 'the client recorded none' : describeGap(session, reported),
       method:
         'The total that the client last recorded, at its own rates. It also covers requests that no file itemises, and a fork’s includes its parent’s. It is never added to any other figure.',

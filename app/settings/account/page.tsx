@@ -19,7 +19,7 @@ async function renderAccount(view: View): Promise<ReactNode> {
   const { user } = principal;
   const [isAdmin, sends] = [may(principal, 'admin'), may(principal, 'act')];
   const keys = await sharedReader().keys(isAdmin ? null : (user?.id ?? ''));
-  const csv = keys.length > 0 && <CsvButton href={csvLink('keys', new URLSearchParams())} />;
+  const csv = keys.length > 0 && <CsvButton href={csvLink('keys')} />;
   return (
     <>
       <SettingsHeading place={view} question="Which machines and programs act for you?" actions={csv} />

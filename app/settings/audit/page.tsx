@@ -41,11 +41,7 @@ async function renderAudit(view: View): Promise<ReactNode> {
   ];
   return (
     <>
-      <SettingsHeading
-        place={view}
-        question="Who changed what?"
-        actions={<CsvButton href={csvLink('audit', new URLSearchParams())} />}
-      />
+      <SettingsHeading place={view} question="Who changed what?" actions={<CsvButton href={csvLink('audit')} />} />
       <Card title="Audit log" note="Every change to settings, accounts, keys and decisions. Secrets are left out.">
         {total === 0 ? (
           <Nothing>Nothing has been changed yet.</Nothing>

@@ -62,7 +62,7 @@ function Erasures({ rows, zone }: { rows: ErasureRow[]; zone: string }): ReactNo
     { title: 'Sessions', cell: ({ sessions }) => formatCount(sessions) },
     { title: 'Later work', holds: 'text', cell: ({ readmitted }) => (readmitted ? 'Metered' : 'Refused') },
   ];
-  const csv = <CsvButton look="inline" of="the erasures" href={csvLink('erasures', new URLSearchParams())} />;
+  const csv = <CsvButton look="inline" of="the erasures" href={csvLink('erasures')} />;
   return (
     <>
       <Card title="Past erasures" note="Names are kept only as hashes." actions={csv}>
@@ -81,7 +81,7 @@ async function renderData(view: View, { storage }: Status): Promise<ReactNode> {
   const reader = sharedReader();
   const [retention, erasures, people] = await Promise.all([reader.retention(), reader.erasures(), reader.people()]);
   const zone = view.query.tz;
-  const csv = <CsvButton href={csvLink('backups', new URLSearchParams())} />;
+  const csv = <CsvButton href={csvLink('backups')} />;
   // The keys clear a preview once it has been carried out.
   return (
     <>

@@ -23,7 +23,7 @@ async function renderPeople(view: View): Promise<ReactNode> {
   const [people, invitations] = await Promise.all([sharedReader().people(), sharedReader().invitations()]);
   const { url, mode } = currentVisit();
   const chosen = people.find(({ person }) => person === view.params.get('edit'));
-  const csv = <CsvButton href={csvLink('people', new URLSearchParams())} />;
+  const csv = <CsvButton href={csvLink('people')} />;
   return (
     <>
       <SettingsHeading place={view} question="Who is here, in which team, and with which role?" actions={csv} />

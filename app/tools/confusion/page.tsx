@@ -13,6 +13,7 @@ import { Message } from '../../_components/ui/message';
 import { type Stat, Stats } from '../../_components/ui/stats';
 import { pointChange, relativeChange } from '../../_lib/change';
 import { linkTo } from '../../_lib/links';
+import { orUnknown } from '../../_lib/measures';
 import { readPaging } from '../../_lib/params';
 import type { View } from '../../_lib/view';
 import { TOOL_PAGES } from '../sub-pages';
@@ -24,7 +25,7 @@ import { SignalTable } from './signal-table';
 export const metadata: Metadata = { title: 'Tool confusion' };
 
 const rateOf = ({ totals, judgedCalls }: Confusion): number | null => shareOf(totals.count, judgedCalls);
-const percentOr = (share: number | null): string => (share === null ? 'Unknown' : formatPercent(share));
+const percentOr = (share: number | null): string => orUnknown(share, formatPercent);
 
 function statsOf(view: View, confusion: Confusion, before: Confusion | null): Stat[] {
   const { totals, calls, judgedCalls, comparedCalls } = confusion;

@@ -5,6 +5,8 @@ import path from 'node:path';
 import { scanInto } from '@/collectors/harness/scan-into';
 import { importFiles } from '@/collectors/runtime/import-files';
 import { storeDemoBill } from '@/lib/billing/demo-bill';
+import { DAY_MS, HOUR_MS, MINUTE_MS } from '@/lib/core/durations';
+import { utcDay } from '@/lib/core/instants';
 import { castPeople, teamOf } from '@/lib/demo/cast/people';
 import { PROJECTS } from '@/lib/demo/cast/projects';
 import { RETIRED_SKILL } from '@/lib/demo/cast/skills';
@@ -12,7 +14,6 @@ import { generateHistory } from '@/lib/demo/generate';
 import { planLimitReadings } from '@/lib/demo/plan-limits';
 import { writeRepositories } from '@/lib/demo/repos/repositories';
 import { REMOVAL_AT } from '@/lib/demo/schedule';
-import { DAY, HOUR, MINUTE, utcDay } from '@/lib/demo/time';
 import { openDataFolder } from '@/lib/installation/data-folder';
 import type { Service } from '@/lib/service/service';
 import { say, showProgress } from '../output';
@@ -45,7 +46,7 @@ async function importHistory(
 }
 
 function removalTime(now: number): number {
-  return Math.round(now - (1 - REMOVAL_AT) * DAYS * DAY);
+  return Math.round(now - (1 - REMOVAL_AT) * DAYS * DAY_MS);
 }
 
 /** Checkouts are scanned when the history starts and now, and one project's on both sides of its skill's removal. */
@@ -59,8 +60,8 @@ async function scanRepositories(service: Service, folder: string, now: number): 
         await scanInto(service, checkout, { person, machine: person, at });
     }
   };
-  await scan(now - DAYS * DAY);
-  for (const at of [removedAt - MINUTE, removedAt]) await scan(at, PROJECTS.web.name);
+  await scan(now - DAYS * DAY_MS);
+  for (const at of [removedAt - MINUTE_MS, removedAt]) await scan(at, PROJECTS.web.name);
   await scan(now);
 }
 
@@ -92,7 +93,7 @@ export async function runDemo({ seed, host, port, open }: ListenOptions & { seed
         await scanRepositories(service, path.join(files, 'repositories'), now);
         await addAccounts(service, now);
         await service.derive(signal);
-        await service.decide({ ...RETIREMENT, at: removalTime(now) - HOUR });
+        await service.decide({ ...RETIREMENT, at: removalTime(now) - HOUR_MS });
       },
       alongside: () => rm(files, { recursive: true }),
     });

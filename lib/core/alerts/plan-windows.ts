@@ -5,7 +5,9 @@ const UNITS = [
   ['hour', 60],
 ] as const;
 
-function inUnits(minutes: number): [count: number, unit: string] {
+function inUnits(reported: number): [count: number, unit: string] {
+  // Some versions of Codex report a window one minute short.
+  const minutes = reported % 60 === 59 ? reported + 1 : reported;
   const [unit, size] = UNITS.find(([, length]) => minutes % length === 0) ?? ['minute', 1];
   return [minutes / size, unit];
 }

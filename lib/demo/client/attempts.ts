@@ -1,4 +1,4 @@
-import { timestamp } from '../time';
+import { instant } from '@/lib/core/instants';
 import { type Thread, wait, writeSystem } from './thread';
 
 const ERROR_RATE = 0.004;
@@ -42,7 +42,7 @@ function writeAttempt(thread: Thread): string | undefined {
     sessionId: session.id,
     agentId: thread.agentId,
     id,
-    timestamp: timestamp(thread.clock),
+    timestamp: instant(thread.clock),
     version: session.version,
     querySource: querySource(thread),
     shapeHash: thread.shapeHash,

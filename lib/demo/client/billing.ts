@@ -1,6 +1,6 @@
+import { utcDay } from '@/lib/core/instants';
 import { costOf, type Model } from '../cast/models';
 import { addRequest, enterRequest, noTotals, type Tokens } from '../ledger';
-import { utcDay } from '../time';
 import { type Answered, askThroughCache } from './cache';
 import type { Session } from './session';
 import type { Thread } from './thread';

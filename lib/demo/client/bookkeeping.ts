@@ -1,4 +1,4 @@
-import { timestamp } from '../time';
+import { instant } from '@/lib/core/instants';
 import type { ToolCall } from './results';
 import { type Thread, writeAttachment, writeNote } from './thread';
 
@@ -19,5 +19,5 @@ export function writeBookkeeping(thread: Thread): void {
 /** 2.1.358 announces some calls before the assistant line that makes them. */
 export function writeCallStarted(thread: Thread, { name, input }: ToolCall, toolUseId: string): void {
   if (!thread.session.modern || thread.agentId || (name !== 'Edit' && name !== 'Skill')) return;
-  writeNote(thread, 'call-started', { timestamp: timestamp(thread.clock), toolUseId, name, input });
+  writeNote(thread, 'call-started', { timestamp: instant(thread.clock), toolUseId, name, input });
 }

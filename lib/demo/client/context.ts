@@ -1,5 +1,5 @@
+import { HOUR_MS, MINUTE_MS } from '@/lib/core/durations';
 import type { Tokens } from '../ledger';
-import { HOUR, MINUTE } from '../time';
 
 /** What a cache entry is good for. A request that differs in any of these cannot read it. */
 export interface CacheKey {
@@ -35,7 +35,7 @@ export function newContext(baseTokens: number, longCache: boolean): Context {
 }
 
 export function lifetimeOf({ longCache }: Context): number {
-  return longCache ? HOUR : 5 * MINUTE;
+  return longCache ? HOUR_MS : 5 * MINUTE_MS;
 }
 
 export function differences(one: CacheKey, other: CacheKey): (keyof CacheKey)[] {

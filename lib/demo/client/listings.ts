@@ -1,7 +1,7 @@
+import { utcDay } from '@/lib/core/instants';
 import type { Component } from '../cast/components';
 import { serverOf } from '../cast/servers';
 import { instructionsOf, ruleText } from '../repos/documents';
-import { utcDay } from '../time';
 import { writeShape } from './shape';
 import { type Thread, writeAttachment } from './thread';
 import { defersTools } from './toolset';

@@ -1,9 +1,9 @@
+import { instant } from '@/lib/core/instants';
 import { HAIKU } from '../cast/models';
 import type { Skill } from '../cast/skills';
 import { noTotals } from '../ledger';
 import { task } from '../phrases';
 import { stepsOf } from '../repos/documents';
-import { timestamp } from '../time';
 import { writeBlob } from './attempts';
 import { charge } from './billing';
 import { compact } from './compaction';
@@ -11,7 +11,7 @@ import { tokensIn } from './context';
 import { type Thread, writeNote, writeSystem, writeUser } from './thread';
 
 export function writeQueued(thread: Thread, content: string): void {
-  const at = timestamp(thread.clock);
+  const at = instant(thread.clock);
   writeNote(thread, 'queue-operation', { operation: 'enqueue', timestamp: at, content });
   writeNote(thread, 'queue-operation', { operation: 'dequeue', timestamp: at });
 }
@@ -39,7 +39,7 @@ export function writePrompt(thread: Thread, content?: string, marks?: object): v
   const source = marks ?? { promptSource: headless ? 'sdk' : 'typed', turnOrigin: headless ? 'sdk' : 'human' };
   const messageId = writeUser(thread, prompt, { permissionMode: 'default', ...(modern && source) });
   writeBlob(thread, 'user', prompt);
-  const snapshot = { messageId, trackedFileBackups: {}, timestamp: timestamp(thread.clock) };
+  const snapshot = { messageId, trackedFileBackups: {}, timestamp: instant(thread.clock) };
   if (!headless)
     thread.transcript.note({ type: 'file-history-snapshot', messageId, snapshot, isSnapshotUpdate: false });
   if (modern && !headless && session.prompts === 1) writeTitle(thread);

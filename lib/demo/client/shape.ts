@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { timestamp } from '../time';
+import { instant } from '@/lib/core/instants';
 import { type Thread, writeAttachment } from './thread';
 
 /** Each built-in tool's opening sentence, and the size of its description. */
@@ -52,7 +52,7 @@ export function writeShape(thread: Thread, first: boolean): void {
     sessionId: session.id,
     agentId: thread.agentId,
     shapeHash: thread.shapeHash,
-    timestamp: timestamp(thread.clock),
+    timestamp: instant(thread.clock),
     version,
     shape: { system: [{ type: 'text', text: prompt }], tools },
   });

@@ -1,6 +1,6 @@
+import { instant } from '@/lib/core/instants';
 import type { LineFile } from '../disk';
 import type { Random } from '../random';
-import { timestamp } from '../time';
 
 /** The keys that end every entry of one file. */
 export interface Envelope {
@@ -52,7 +52,7 @@ export class Transcript {
     const uuid = this.random.uuid();
     const parent = this.lastUuid ? `"${this.lastUuid}"` : 'null';
     const rest = tail ? members(tail) : '';
-    const body = `{"parentUuid":${parent},"isSidechain":${this.sidechain},${members(head)},"uuid":"${uuid}","timestamp":"${timestamp(at)}"${rest && ','}${rest}`;
+    const body = `{"parentUuid":${parent},"isSidechain":${this.sidechain},${members(head)},"uuid":"${uuid}","timestamp":"${instant(at)}"${rest && ','}${rest}`;
     this.put({ uuid, body });
     return uuid;
   }

@@ -1,6 +1,8 @@
 // Puts the planted sessions into a calendar of ordinary ones.
+
+import { DAY_MS, HOUR_MS } from '@/lib/core/durations';
+import { utcDay } from '@/lib/core/instants';
 import { type Calendar, planSession, type SessionPlan, weekdaysOf } from '../schedule';
-import { DAY, HOUR, utcDay } from '../time';
 import { SCRIPTS } from './scripts';
 
 const TUESDAY = 2;
@@ -11,10 +13,10 @@ const GATEWAY_SIZE = 0.8;
 /** On the last Tuesday that is well over. `dayOfWork` is the size of a weekday's sessions together. */
 export function planRunaway(calendar: Calendar, dayOfWork: number): SessionPlan[] {
   const day = weekdaysOf(calendar).findLast(
-    (at) => new Date(at).getUTCDay() === TUESDAY && at < calendar.now - 3 * DAY,
+    (at) => new Date(at).getUTCDay() === TUESDAY && at < calendar.now - 3 * DAY_MS,
   );
   if (day === undefined) return [];
-  const plan = planSession(calendar, day + 9 * HOUR, calendar.people[0]);
+  const plan = planSession(calendar, day + 9 * HOUR_MS, calendar.people[0]);
   return [{ ...plan, story: 'runaway', size: dayOfWork * RUNAWAY_DAYS_OF_WORK }];
 }
 
@@ -29,7 +31,7 @@ export function planScripts(calendar: Calendar, others: SessionPlan[]): SessionP
     if (day === undefined) return [];
     const left = story === 'storm' ? 0.4 : 0.85;
     for (const plan of others) if (utcDay(plan.start) === utcDay(day)) plan.size *= left;
-    return { ...planSession(calendar, day + calendar.random.between(10 * HOUR, 16 * HOUR)), story };
+    return { ...planSession(calendar, day + calendar.random.between(10 * HOUR_MS, 16 * HOUR_MS)), story };
   });
 }
 
@@ -38,7 +40,7 @@ export function routeThroughGateway({ people, start, now }: Calendar, plans: Ses
   const days = new Set<string>();
   for (const plan of plans) {
     const affected = plan.person === people.at(-1) && !days.has(utcDay(plan.start));
-    if (!affected || plan.start < start + GATEWAY_FROM * (now - start) || plan.start > now - DAY) continue;
+    if (!affected || plan.start < start + GATEWAY_FROM * (now - start) || plan.start > now - DAY_MS) continue;
     days.add(utcDay(plan.start));
     Object.assign(plan, { story: 'gateway', size: GATEWAY_SIZE });
   }

@@ -1,3 +1,5 @@
+import { DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from '@/lib/core/durations';
+import { utcDay } from '@/lib/core/instants';
 import { EARLIER_MODELS } from '../cast/models';
 import type { Skill } from '../cast/skills';
 import { lifetimeOf } from '../client/context';
@@ -15,7 +17,6 @@ import {
 } from '../client/settings';
 import { closeThread, isCutOff, openMainThread, type Thread, wait } from '../client/thread';
 import type { SessionPlan } from '../schedule';
-import { DAY, HOUR, MINUTE, SECOND, utcDay } from '../time';
 import { callSkill } from '../work/calls';
 import { answer, readInbox } from '../work/conversation';
 import { pushForReview } from '../work/pull-requests';
@@ -30,15 +31,16 @@ const OUTGROWN_USE = 0.7;
 /** Until the next prompt: a moment to read, a meeting, or the night and perhaps the weekend. */
 function choosePause({ session, clock, context }: Thread): number {
   const { random } = session.world;
-  const sinceMorning = (clock - session.plan.person.startsAt * HOUR) % DAY;
-  if (sinceMorning < WORKING_HOURS * HOUR || session.prompts < 3) {
+  const sinceMorning = (clock - session.plan.person.startsAt * HOUR_MS) % DAY_MS;
+  if (sinceMorning < WORKING_HOURS * HOUR_MS || session.prompts < 3) {
     const expiresIn = (context.sent.at(-1)?.at ?? clock) + lifetimeOf(context) - clock;
-    if (expiresIn > MINUTE && random.chance(0.03)) return expiresIn + random.between(-40 * SECOND, 20 * SECOND);
-    return random.chance(0.065) ? random.between(40 * MINUTE, 130 * MINUTE) : random.around(80 * SECOND, 1);
+    if (expiresIn > MINUTE_MS && random.chance(0.03))
+      return expiresIn + random.between(-40 * SECOND_MS, 20 * SECOND_MS);
+    return random.chance(0.065) ? random.between(40 * MINUTE_MS, 130 * MINUTE_MS) : random.around(80 * SECOND_MS, 1);
   }
-  const morning = clock - sinceMorning + DAY;
-  const weekend = new Date(morning).getUTCDay() === 6 ? 2 * DAY : 0;
-  return morning + weekend + random.between(0, HOUR) - clock;
+  const morning = clock - sinceMorning + DAY_MS;
+  const weekend = new Date(morning).getUTCDay() === 6 ? 2 * DAY_MS : 0;
+  return morning + weekend + random.between(0, HOUR_MS) - clock;
 }
 
 function typeCommand(thread: Thread): void {
@@ -60,7 +62,7 @@ function sitOut(thread: Thread, pause: number): void {
   const { random } = world;
   const upgrades = version === plan.version && random.chance(0.01);
   const editsPrompt = random.chance(0.009);
-  const resumes = upgrades || editsPrompt || (pause > HOUR && random.chance(0.6));
+  const resumes = upgrades || editsPrompt || (pause > HOUR_MS && random.chance(0.6));
   if (resumes) leaveSession(thread);
   wait(thread, pause);
   if (upgrades) upgradeClient(thread);
@@ -132,7 +134,7 @@ function converseAndCopy(parent: Thread): void {
   finish(parent);
   // A copy adds an envelope to each entry, so twice the bodies is a safe bound.
   if (isCutOff(parent) || !budget.fits(2 * entries.reduce((sum, entry) => sum + entry.body.length, 0))) return;
-  wait(parent, world.random.around(MINUTE, 0.5));
+  wait(parent, world.random.around(MINUTE_MS, 0.5));
   const copy = copySession(parent, entries, modern && world.random.chance(0.5) ? 'branch' : 'fork');
   converse(copy, 1);
   finish(copy);

@@ -1,8 +1,9 @@
+import { MINUTE_MS, SECOND_MS } from '@/lib/core/durations';
+import { instant } from '@/lib/core/instants';
 import { writePrompt, writeQueued } from '../client/prompts';
 import type { ToolCall } from '../client/results';
 import { type Thread, wait, writeNote } from '../client/thread';
 import { task } from '../phrases';
-import { MINUTE, SECOND, timestamp } from '../time';
 import { answer } from '../work/conversation';
 import { inTurn, times } from '../work/episodes';
 import { FROM_ELSEWHERE } from '../work/teammates';
@@ -44,7 +45,7 @@ function sendBurst(sender: Thread, count: number, accepted: Accepted[]): void {
 function hearOfDrops(sender: Thread, dropped: Accepted[]): void {
   const ids = dropped.map(({ id }) => id).join(', ');
   const notice = `[Cross-session delivery notice] Do not resend now: ${dropped.length} of your messages to another session were dropped at that session's inbox (recipient: uds:/tmp/cc-socks/63.sock; msg_id: ${ids}) and NOT delivered (its queue of undelivered peer messages was full). Treat them as unsent.`;
-  wait(sender, 2 * SECOND);
+  wait(sender, 2 * SECOND_MS);
   writeQueued(sender, notice);
   writePrompt(sender, notice, { ...SYSTEM_PROMPT, rowSource: 'harness', turnOrigin: 'system' });
   answer(sender, 0, () => []);
@@ -55,13 +56,13 @@ function receive(receiver: Thread, queued: Accepted[]): void {
   const build = shell(receiver, 'npm run build:release');
   const fillQueue: ToolCall['run'] = (id) => {
     for (const { at, content } of queued) {
-      writeNote(receiver, 'queue-operation', { operation: 'enqueue', timestamp: timestamp(at), content });
+      writeNote(receiver, 'queue-operation', { operation: 'enqueue', timestamp: instant(at), content });
     }
     return build.run(id);
   };
-  perform(receiver, inTurn({ ...build, takesMs: 6 * MINUTE, run: fillQueue }));
+  perform(receiver, inTurn({ ...build, takesMs: 6 * MINUTE_MS, run: fillQueue }));
   for (const _ of queued) {
-    writeNote(receiver, 'queue-operation', { operation: 'dequeue', timestamp: timestamp(receiver.clock) });
+    writeNote(receiver, 'queue-operation', { operation: 'dequeue', timestamp: instant(receiver.clock) });
   }
   const content = FROM_ELSEWHERE + queued.map((one) => one.content).join('\n');
   writePrompt(receiver, content, {
@@ -77,8 +78,8 @@ export function floodAnotherSession(sender: Thread): void {
   const { world, plan } = sender.session;
   const accepted: Accepted[] = [];
   sendBurst(sender, BURST_LIMIT + 4, accepted);
-  wait(sender, MINUTE);
+  wait(sender, MINUTE_MS);
   sendBurst(sender, QUEUE_LIMIT - BURST_LIMIT + 6, accepted);
   hearOfDrops(sender, accepted.slice(QUEUE_LIMIT));
-  runScript(world, { ...plan, start: plan.start - MINUTE }, (main) => receive(main, accepted.slice(0, QUEUE_LIMIT)));
+  runScript(world, { ...plan, start: plan.start - MINUTE_MS }, (main) => receive(main, accepted.slice(0, QUEUE_LIMIT)));
 }

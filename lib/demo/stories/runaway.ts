@@ -1,16 +1,17 @@
+import { HOUR_MS } from '@/lib/core/durations';
+import { utcDay } from '@/lib/core/instants';
 import { leaveSession, startProcess } from '../client/lifecycle';
 import { writePrompt } from '../client/prompts';
 import type { ToolCall } from '../client/results';
 import { openSession } from '../client/session';
 import { closeThread, openMainThread, type Thread } from '../client/thread';
 import type { SessionPlan } from '../schedule';
-import { HOUR, utcDay } from '../time';
 import { chooseCalls } from '../work/calls';
 import { ending, shell } from '../work/tools';
 import { runTurn } from '../work/turn';
 import type { Budget, World } from '../world';
 
-const NOTICED_AFTER = 14 * HOUR;
+const NOTICED_AFTER = 14 * HOUR_MS;
 const UNATTENDED_COMPACTS_AT = 967_000;
 
 function chaseFlakyTest(thread: Thread): ToolCall[][] {

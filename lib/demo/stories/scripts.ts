@@ -1,7 +1,7 @@
+import { MINUTE_MS } from '@/lib/core/durations';
 import { type AgentType, EXPLORE_AGENT, GENERAL_AGENT, REVIEWER } from '../cast/agents';
 import type { ToolCall } from '../client/results';
 import { closeThread, type Thread } from '../client/thread';
-import { MINUTE } from '../time';
 import type { PlantedSession } from '../truth';
 import { looping } from '../work/confusions';
 import { readInbox } from '../work/conversation';
@@ -20,7 +20,7 @@ const LIMIT_REACHED = `Concurrent subagent limit reached: ${SUBAGENT_LIMIT} are 
 const LONG_BRIEF_CHARS = 9000;
 
 function runSuite(agent: Thread, minutes: number): ReturnType<typeof runTurn> {
-  return runTurn(agent, 1, () => inTurn({ ...shell(agent, 'npm run test:all'), takesMs: minutes * MINUTE }));
+  return runTurn(agent, 1, () => inTurn({ ...shell(agent, 'npm run test:all'), takesMs: minutes * MINUTE_MS }));
 }
 
 /** Reads enough for its start to have been worth it. */

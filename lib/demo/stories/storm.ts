@@ -1,7 +1,7 @@
+import { SECOND_MS } from '@/lib/core/durations';
 import { EXPLORE_AGENT, GENERAL_AGENT } from '../cast/agents';
 import type { ToolCall } from '../client/results';
 import type { Thread } from '../client/thread';
-import { SECOND } from '../time';
 import { readInbox } from '../work/conversation';
 import { times } from '../work/episodes';
 import { delegate, glance } from '../work/subagents';
@@ -12,9 +12,9 @@ const AGENTS = 292;
 const COORDINATORS = 12;
 const BRIEF_CHARS = 200;
 /** From the session's start. Workers are so short-lived that the client's limit of 64 at once is never reached. */
-const FIRST_COORDINATOR_AT = 3 * SECOND;
-const FIRST_WORKER_AT = 18 * SECOND;
-const LAST_WORKER_AT = 119 * SECOND;
+const FIRST_COORDINATOR_AT = 3 * SECOND_MS;
+const FIRST_WORKER_AT = 18 * SECOND_MS;
+const LAST_WORKER_AT = 119 * SECOND_MS;
 
 export interface AgentStart {
   agentId: string;
@@ -43,7 +43,7 @@ export function raiseStorm(main: Thread): AgentStart[] {
   };
   perform(main, [
     times(COORDINATORS, (index) =>
-      launch(main, FIRST_COORDINATOR_AT + index * SECOND, (one) => coordinate(one, index)),
+      launch(main, FIRST_COORDINATOR_AT + index * SECOND_MS, (one) => coordinate(one, index)),
     ),
   ]);
   readInbox(main, 0);

@@ -1,6 +1,6 @@
+import { instant } from '@/lib/core/instants';
 import { writePrompt } from '../client/prompts';
 import { type Thread, writeNote } from '../client/thread';
-import { timestamp } from '../time';
 import { answer } from './conversation';
 import { shell } from './tools';
 
@@ -25,7 +25,7 @@ export function pushForReview(thread: Thread): void {
       prNumber: pullRequest.number,
       prUrl,
       prRepository,
-      timestamp: timestamp(thread.clock),
+      timestamp: instant(thread.clock),
     });
     pullRequest.sessions.push(id);
     if (!known) world.ledger.pullRequests.push(pullRequest);

@@ -3,8 +3,9 @@ import { mkdtempSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, join, relative } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { DAY_MS } from '@/lib/core/durations';
+import { utcDay } from '@/lib/core/instants';
 import { generateHistory, type History, type HistoryOptions, type Totals } from '@/lib/demo/generate';
-import { DAY, utcDay } from '@/lib/demo/time';
 import { filesUnder, linesUnder, measureShape, quantile } from './read-history';
 
 const NOW = Date.parse('2027-01-14T11:20:00Z');
@@ -45,7 +46,7 @@ describe.each([undefined, 10e6])('a history of %s bytes', (bytes) => {
     const { folder } = generate({ now, bytes });
     const times = [...linesUnder(folder)].flatMap(({ line }) => (line.timestamp ? [Date.parse(line.timestamp)] : []));
     expectWithin('last line', Math.max(...times), now - 300_000, now);
-    expect(Math.min(...times)).toBeGreaterThanOrEqual(now - 5 * DAY);
+    expect(Math.min(...times)).toBeGreaterThanOrEqual(now - 5 * DAY_MS);
   });
 });
 
@@ -140,7 +141,7 @@ describe("the demo's history", () => {
   });
 
   it('has work on every recent day, and one day that a runaway session doubles', () => {
-    const recentDays = Array.from({ length: 14 }, (_, back) => utcDay(NOW - back * DAY));
+    const recentDays = Array.from({ length: 14 }, (_, back) => utcDay(NOW - back * DAY_MS));
     expect([...new Set([...requests.values()].map(({ day }) => day))]).toEqual(expect.arrayContaining(recentDays));
     const { costByDay, planted } = history.ledger;
     const { [planted.runaway?.day ?? '']: runaway, ...others } = costByDay;

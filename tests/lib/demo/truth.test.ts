@@ -3,8 +3,8 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { MINUTE_MS } from '@/lib/core/durations';
 import { generateHistory, generateStorm, type Ledger } from '@/lib/demo/generate';
-import { MINUTE } from '@/lib/demo/time';
 import { type Call, type Request, readThreads } from './read-threads';
 
 const NOW = Date.parse('2027-01-14T11:20:00Z');
@@ -67,7 +67,7 @@ describe('cache misses', () => {
       const [before, after] = byId.get(request) ?? [];
       expect(after.serverReason ?? null).toBe(serverReason);
       if (cause in marks) expect(before[marks[cause]] !== after[marks[cause]], `${cause} at ${request}`).toBe(shown);
-      if (cause === 'idle') expect(after.at - before.at).toBeGreaterThan(4 * MINUTE);
+      if (cause === 'idle') expect(after.at - before.at).toBeGreaterThan(4 * MINUTE_MS);
     }
   });
 
@@ -143,7 +143,7 @@ describe('incidents', () => {
       distinct(agents.map(({ agentId, at }) => `${agentId} ${at}`)),
     );
     expect(lives).toHaveLength(292);
-    expect(agents[291].at - NOW).toBeLessThanOrEqual(2 * MINUTE);
+    expect(agents[291].at - NOW).toBeLessThanOrEqual(2 * MINUTE_MS);
     const running = agents.map(({ at }) => lives.filter(({ from, to }) => from <= at && at <= to).length);
     expect(Math.max(...running)).toBeLessThanOrEqual(64);
   });

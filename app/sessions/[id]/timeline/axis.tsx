@@ -1,11 +1,12 @@
 import type { ReactNode, Ref } from 'react';
+import { MINUTE_MS } from '@/lib/core/durations';
 import { type DateStyle, formatInstant } from '../../../_lib/dates';
 import type { Scale } from './scale';
 import { type Frame, pixelOf, positionAt } from './shapes';
 import styles from './timeline.module.css';
 
 const TICK_PX = 120;
-const SECONDS_BELOW_MS = 15 * 60_000;
+const SECONDS_BELOW_MS = 15 * MINUTE_MS;
 
 interface Props {
   scale: Scale;

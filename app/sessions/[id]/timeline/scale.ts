@@ -1,10 +1,12 @@
 // Time along the axis. Pauses of the whole session are squeezed, or one night would push a day's work into a sliver.
 import type { Timeline } from '@/lib/core/answers';
+import { countWhile } from '@/lib/core/collections';
+import { MINUTE_MS } from '@/lib/core/durations';
 
-const PAUSE_MS = 10 * 60_000;
+const PAUSE_MS = 10 * MINUTE_MS;
 const PAUSE_SHARE = { each: 0.02, all: 0.25 };
 const SHORTEST_SPAN_MS = 1000;
-const SURROUNDINGS = { share: 0.05, leastMs: 60_000 };
+const SURROUNDINGS = { share: 0.05, leastMs: MINUTE_MS };
 
 /** A stretch of the axis. Positions are milliseconds, less what was squeezed out before them. */
 export type Span = [from: number, to: number];
@@ -17,15 +19,7 @@ export interface Scale {
 }
 
 /** How many of the ascending values are below the given one. */
-export function countBelow(values: ArrayLike<number>, value: number): number {
-  let [low, high] = [0, values.length];
-  while (low < high) {
-    const middle = Math.floor((low + high) / 2);
-    if ((values[middle] ?? 0) < value) low = middle + 1;
-    else high = middle;
-  }
-  return low;
-}
+export const countBelow = (values: number[], limit: number): number => countWhile(values, (value) => value < limit);
 
 function interpolate(xs: number[], ys: number[], x: number): number {
   const next = countBelow(xs, x);
