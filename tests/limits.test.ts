@@ -14,6 +14,7 @@ import { Waiting } from '@/lib/collector/waiting';
 import { Document } from '@/lib/connect/document';
 import { nameSchema } from '@/lib/core/facts';
 import { validate } from '@/lib/core/validate';
+import { pathMatcher } from '@/lib/harness/path-pattern';
 import { anthropicCost } from './support/billing';
 import { newDelivery } from './support/live';
 import { scratchFolder, writeFile } from './support/scratch';
@@ -91,4 +92,13 @@ test.each([
   ['a:\n  reason:\u00a0Old\n  owner: platform\n', /^Line 2 .*no-break space/],
 ])('pasted YAML is refused in words that name what the pasting left (%#)', (text, message) => {
   expect(new YamlFile(text).mistakes[0].message).toMatch(message);
+});
+
+test.each([
+  ['**/skills/*/refs/*.{md,txt}', '.claude/skills/a/refs/b.txt', true],
+  ['app/(shop)/c++/', 'app/(shop)/c++/CLAUDE.md', true],
+  ['(a+)+b', 'aab', false],
+  [`${'*a'.repeat(30)}b`, 'a'.repeat(200), false],
+])('an ignored path is a glob, never a regular expression, and cannot stall the checks: %s', (glob, file, matches) => {
+  expect(pathMatcher(glob)(file)).toBe(matches);
 });

@@ -1,6 +1,5 @@
 // All of one scan's findings: its own, and those that depend on limits or on sessions.
 
-import picomatch from 'picomatch';
 import type { Finding, SkillTriggers } from '@/lib/core/answers';
 import { compareText, groupBy, sumOf } from '@/lib/core/collections';
 import { CHARS_PER_TOKEN } from '@/lib/core/context/token-estimate';
@@ -8,6 +7,7 @@ import { countOf, formatCount } from '@/lib/core/format';
 import { declaredName, type FileFinding, type Inventory, type ScannedComponent } from '@/lib/core/harness/inventory';
 import { CHECK_RULES, type CheckLimits, type CheckRule, RULE_NAMES, USUAL_LIMITS } from '@/lib/core/harness/rules';
 import { overlapsIn } from './overlap';
+import { pathMatcher } from './path-pattern';
 
 const about = (rule: CheckRule, { kind, name, path }: ScannedComponent, message: string): FileFinding => ({
   rule,
@@ -117,7 +117,7 @@ export function checkInventory(inventory: Inventory, given: Partial<CheckLimits>
   ];
   const accepted = inventory.ignored.map(({ rule, path }) => ({
     rule,
-    matches: path ? picomatch([path, `${path.replace(/\/$/, '')}/**`], { dot: true, noextglob: true }) : () => true,
+    matches: path ? pathMatcher(path) : () => true,
   }));
   const findings = all
     .filter(({ rule, path }) => !accepted.some((entry) => entry.rule === rule && entry.matches(path)))

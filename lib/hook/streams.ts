@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import { errorCode } from '@/lib/core/errors';
 
 const CHUNK_BYTES = 64 * 1024;
+const MOST_INPUT_BYTES = 64 * 2 ** 20;
 
 /** A parent can hand over a pipe that does not block. */
 function whenReady(transfer: () => number): number {
@@ -18,13 +19,15 @@ function whenReady(transfer: () => number): number {
   }
 }
 
+/** Input past the limit is read, so that the client's write succeeds, but not kept. The event then counts as damaged. */
 export function readInput(): Buffer {
   const chunks: Buffer[] = [];
-  for (;;) {
-    const chunk = Buffer.allocUnsafe(CHUNK_BYTES);
+  const chunk = Buffer.allocUnsafe(CHUNK_BYTES);
+  for (let bytes = 0; ; ) {
     const size = whenReady(() => fs.readSync(0, chunk));
     if (size === 0) return Buffer.concat(chunks);
-    chunks.push(chunk.subarray(0, size));
+    bytes += size;
+    if (bytes <= MOST_INPUT_BYTES) chunks.push(Buffer.from(chunk.subarray(0, size)));
   }
 }
 

@@ -20,7 +20,8 @@ async function bundleChild() {
 /** A run that notices nothing would pass too, so each run first has to catch these. */
 async function missedPlants(script: string, folder: string) {
   const job = { seed: 0, scale: 1, names: '^planted-', folder };
-  const { failures } = await supervise(script, job, { cpuSeconds: 0.7, childMib: 256 });
+  const failures: string[] = [];
+  await supervise(script, job, { cpuSeconds: 0.7, childMib: 256 }, (failure) => failures.push(failure));
   const expected = {
     error: /^planted-error:0 /,
     crash: /^planted-crash:0 crash/,
@@ -37,12 +38,15 @@ export async function fuzz({ seed, quick }: { seed: number; quick: boolean }) {
   const folder = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'harnessmeter-fuzz-')));
   const script = await bundleChild();
   try {
-    const missed = only ? [] : await missedPlants(script, folder);
+    const failures = only ? [] : await missedPlants(script, folder);
     const first = index ? { name: only, index: Number(index) } : undefined;
     const job = { seed, scale: quick ? 1 : FULL_SCALE, names: only ? `^(${only})$` : '^(?!planted-)', first, folder };
-    const outcome = await supervise(script, job, CAPS);
+    const outcome = await supervise(script, job, CAPS, (failure) => {
+      failures.push(failure);
+      if (only) console.error(failure);
+    });
     const counts = Object.fromEntries([...outcome.targets].map(([name, { cases }]) => [name, cases]));
-    return { ...outcome, counts, failures: [...missed, ...outcome.failures] };
+    return { ...outcome, counts, failures };
   } finally {
     fs.rmSync(folder, { recursive: true, force: true });
     fs.rmSync(script);

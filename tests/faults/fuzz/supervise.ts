@@ -37,7 +37,7 @@ export interface Caps {
 
 export interface Outcome {
   targets: Map<string, { cases: number; refused: number; cpuSeconds: number }>;
-  failures: string[];
+  fail(failure: string): void;
   serverPeakMib: number;
 }
 
@@ -61,7 +61,7 @@ async function runChild(script: string, job: Job, caps: Caps, outcome: Outcome, 
     const { name, index, failure, refused }: Report = JSON.parse(line);
     const tally = outcome.targets.get(name) ?? { cases: 0, refused: 0, cpuSeconds: 0 };
     outcome.targets.set(name, tally);
-    if (failure) outcome.failures.push(`${name}:${index} ${failure}`);
+    if (failure) outcome.fail(`${name}:${index} ${failure}`);
     else if (refused) tally.refused += 1;
     else if (!verdict && server?.isAlive() !== false) {
       const cpu = cpuSeconds();
@@ -88,12 +88,12 @@ async function runChild(script: string, job: Job, caps: Caps, outcome: Outcome, 
   if (status === 0 && !verdict) return undefined;
   const cause = log.match(/^.*(Error|FATAL).*$/m)?.[0] ?? signal ?? `status ${status}`;
   verdict ||= `${/out of memory/.test(log) ? 'blow-up' : 'crash'}: ${cause.slice(0, 300)}`;
-  outcome.failures.push(`${current.name}:${current.index} ${verdict}`);
+  outcome.fail(`${current.name}:${current.index} ${verdict}`);
   return current;
 }
 
-export async function supervise(script: string, job: Job, caps: Caps): Promise<Outcome> {
-  const outcome: Outcome = { targets: new Map(), failures: [], serverPeakMib: 0 };
+export async function supervise(script: string, job: Job, caps: Caps, fail: Outcome['fail']): Promise<Outcome> {
+  const outcome: Outcome = { targets: new Map(), fail, serverPeakMib: 0 };
   for (let { first } = job; ; ) {
     const server = caps.serverMib ? await startServer(job.folder) : undefined;
     try {

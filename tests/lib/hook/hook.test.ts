@@ -50,6 +50,12 @@ describe('the hook', () => {
     expect(runInShell(hook, EVENT)).toEqual(SILENT);
   });
 
+  test('takes all of an event of over 64 MiB, and leaves an empty one to be counted', () => {
+    const { folder, hook } = installed();
+    expect(runInShell(hook, { ...EVENT, compact_summary: 'x'.repeat(2 ** 26) })).toEqual(SILENT);
+    expect(spooledFiles(folder).map((file) => readJson(file).payload)).toEqual([{}]);
+  });
+
   test.each(['codex', 'gemini'])('detaches from %s without losing a large event', async (client) => {
     const { folder, runner } = installed();
     const event = { hook_event_name: 'SessionStart', prompt: 'MARKER %s \\n'.repeat(200_000), session_id: 's' };

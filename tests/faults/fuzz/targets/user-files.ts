@@ -37,6 +37,7 @@ const harness: Target = {
         'the sound file was lost',
       );
       await api.demand('POST', 'inventories', inventory);
+      await api.demand('GET', 'checks');
     },
 };
 
