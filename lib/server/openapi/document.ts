@@ -2,7 +2,8 @@
 import { SIGNALS, type Signal } from '@/collectors/otlp/protobuf';
 import { rightForRoute } from '@/lib/core/access-rules';
 import { VERSION } from '@/lib/core/version';
-import { SIGN_IN_POSTS, PREFIX as SIGN_IN_PREFIX } from '../access/sign-in';
+import { MOST_SIGN_IN_BYTES, SIGN_IN_POSTS, PREFIX as SIGN_IN_PREFIX } from '../access/sign-in';
+import { bodyLimitOf } from '../body';
 import { OTLP_PREFIX } from '../otlp-http';
 import { API_PREFIX, ROUTES_BY_TOPIC } from '../routes';
 import { JsonSchemas } from './json-schemas';
