@@ -47,7 +47,7 @@ function addCall(report: Report, outcome: ToolOutcome): void {
   // Bytes stand in for characters.
   context.facts.add(
     'toolCalls',
-    toolCallOf(event, tool, outcome, { ...known, resultChars: count(numeric(attributes.tool_result_size_bytes)) }),
+    toolCallOf(event, tool, outcome, { resultChars: count(numeric(attributes.tool_result_size_bytes)), ...known }),
   );
   if (keyed) {
     readPermission(context, event, attributes.source);

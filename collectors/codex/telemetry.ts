@@ -104,7 +104,7 @@ function readLog(context: AdapterContext, { attributes, resource, at: observed }
   const place = { session, thread: '' };
   const stamp = attributes['event.timestamp'];
   const known = { at: stamp === undefined ? observed : time(stamp), model: name(attributes.model) };
-  read({ context, attributes, place, event: (id) => eventOf({ ...place, ...known, id, claim: claimOf('vague') }) });
+  read({ context, attributes, place, event: (id) => eventOf({ id, claim: claimOf('vague'), ...place, ...known }) });
   const person = context.person ?? name(attributes['user.email']);
   describeSession(context, CLIENT, session, { person, team: name(resource.team) });
   return true;

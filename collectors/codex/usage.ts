@@ -36,8 +36,8 @@ export function requestFrom(
   { input, cached, written, output, reasoning }: Usage,
   known: Partial<Pick<Request, 'purpose' | 'tier' | 'webSearches' | 'setup'>>,
 ): Request {
-  const counts = { input: input - cached - written, cacheRead: cached, cacheWrite: written, output, reasoning };
-  return requestOf(event, { ...counts, ...known });
+  const uncached = input - cached - written;
+  return requestOf(event, { input: uncached, cacheRead: cached, cacheWrite: written, output, reasoning, ...known });
 }
 
 /** Fast mode is the provider's priority tier, and is priced as that. */

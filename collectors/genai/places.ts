@@ -30,7 +30,7 @@ export function nameThread(context: AdapterContext, place: Place, agent: string 
 
 function move({ facts }: AdapterContext, from: Place, to: Place, tentative = false): void {
   if (from.session === to.session && from.thread === to.thread) return;
-  facts.add('aliases', { ...from, toSession: to.session, toThread: to.thread, tentative });
+  facts.add('aliases', { toSession: to.session, toThread: to.thread, tentative, ...from });
 }
 
 /** A span that is not about agents may still lie between an agent and its requests. */

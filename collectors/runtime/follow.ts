@@ -10,6 +10,9 @@ const TICK_MS = 1000;
 const RESCAN_MS = 60_000;
 /** How often to look when the system refuses a watch, or after a failure. */
 const POLL_MS = 5000;
+/** With more files both come less often, so that looking takes the same small share of a core. */
+const USUAL_FILES = 4000;
+const MOST_STRETCH = 10;
 const MOST_SINGLE_PATHS = 200;
 
 export interface FollowOptions extends ImportOptions {
@@ -55,20 +58,32 @@ export async function follow(folders: string[], sink: FactSink, options: FollowO
     rescanAt = 0;
   }
 
-  function takeDueRoots(): string[] {
+  async function rescan(): Promise<ImportResult> {
+    const roots = [...watches.values()].map(({ root }) => root);
+    // An event that arrives meanwhile can bring the next one forward.
+    rescanAt = Number.POSITIVE_INFINITY;
+    const result = await importFiles(roots, sink, options);
+    const stretch = Math.min(
+      MOST_STRETCH,
+      Math.max(1, (result.upToDate.length + result.checkpoints.length) / USUAL_FILES),
+    );
+    const allWatched = [...watches.values()].every(({ subscription }) => subscription);
+    rescanAt = Math.min(rescanAt, performance.now() + stretch * (allWatched ? RESCAN_MS : POLL_MS));
+    return result;
+  }
+
+  function importWhatIsDue(): Promise<ImportResult> | undefined {
     const paths = [...changed].filter((file) => isCandidate(file) || !existsSync(file));
     changed.clear();
-    if (performance.now() < rescanAt && paths.length <= MOST_SINGLE_PATHS) return paths;
-    const allWatched = [...watches.values()].every(({ subscription }) => subscription);
-    rescanAt = performance.now() + (allWatched ? RESCAN_MS : POLL_MS);
-    return [...watches.values()].map(({ root }) => root);
+    if (watches.size > 0 && (performance.now() >= rescanAt || paths.length > MOST_SINGLE_PATHS)) return rescan();
+    return paths.length > 0 ? importFiles(paths, sink, options) : undefined;
   }
 
   while (!options.signal.aborted) {
     try {
       for (const folder of folders) await keepWatching(folder);
-      const roots = takeDueRoots();
-      if (roots.length > 0) await options.onImported(await importFiles(roots, sink, options));
+      const result = await importWhatIsDue();
+      if (result) await options.onImported(result);
     } catch (error) {
       if (!options.signal.aborted) options.onError(error);
       rescanAt = performance.now() + POLL_MS;

@@ -14,6 +14,14 @@ export interface Engine {
   stopped: Promise<void>;
 }
 
+/** How much a function of Postgres runs before V8 optimises it. Compiling costs a command more than it saves. */
+let tieringBudget = 1e9;
+
+/** A server runs for long enough to gain. Call it before the engine starts. */
+export function optimiseSooner(): void {
+  tieringBudget = 2e7;
+}
+
 /** Starts PGlite on a folder whose lock the caller holds. */
 export async function startEngine(folder: string, isThrowAway = false): Promise<Engine> {
   await prepareCluster(folder);
@@ -23,8 +31,7 @@ export async function startEngine(folder: string, isThrowAway = false): Promise<
 /** The same for a folder that is in place. After a crash, Postgres recovers it to its last commit. */
 export function launchEngine(folder: string, isThrowAway = false): Engine {
   checkCluster(folder);
-  // By default V8 optimises so much of Postgres that compiling takes a second from the work itself.
-  setFlagsFromString('--wasm-tiering-budget=20000000');
+  setFlagsFromString(`--wasm-tiering-budget=${tieringBudget}`);
   const worker = new Worker(packageFile('dist', 'database-worker.js'), { workerData: { folder, isThrowAway } });
   const stopped = once(worker, 'exit')
     .then(([code]) => {

@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Sender } from '@/collectors/format';
 import type { Db } from '@/db/client';
+import { optimiseSooner } from '@/db/embedded/engine';
 import { singleSignOnFrom } from '@/lib/auth/single-sign-on';
 import { isExposed } from '@/lib/core/hosts';
 import { VERSION } from '@/lib/core/version';
@@ -95,6 +96,7 @@ export async function serveUntil(stop: AbortController, serving: Serving): Promi
     undo.push(() => server.close());
     const telemetry = await startOwnTelemetry(process.env, url, warn);
     if (opensBrowser(serving)) expectVisit();
+    optimiseSooner();
     const { service: bare, database } = await openService(folder, databaseUrl, serving.activity, mode);
     undo.splice(1, 0, telemetry.stop, database.close);
     const service = monitor.observe(telemetry.observe(bare));

@@ -12,6 +12,7 @@ import { benchIdle } from './idle';
 import { benchImports, benchLarge, benchOneFile } from './imports';
 import { type Options, parseOptions } from './options';
 import { benchPages } from './pages';
+import { benchReads } from './reads';
 import { benchReceivers } from './receiver';
 import { type Section, type Target, table } from './section';
 import { benchTimeline } from './timeline';
@@ -23,6 +24,7 @@ const PARTS: Record<string, (bench: Bench) => Promise<Section>> = {
   receivers: benchReceivers,
   busy: benchBusy,
   commands: benchCommands,
+  reads: benchReads,
   pages: benchPages,
   timeline: benchTimeline,
   hook: benchHook,
