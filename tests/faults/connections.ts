@@ -67,9 +67,7 @@ export const dropsToPostgres: Scenario = async (run) => {
   await site.run('report');
   proxy.risk = 0.02;
   for (let attempt = 0; attempt < (run.quick ? 2 : 8); attempt += 1) {
-    const { hasEnded, ended } = site.start('import', run.history.path);
-    await until('an import to end', hasEnded);
-    checkEnding(run.tally, await ended);
+    checkEnding(run.tally, await site.attempt('import', run.history.path));
   }
   proxy.risk = 0;
   await underLoad(run, site, async (sender) => {

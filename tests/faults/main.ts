@@ -47,13 +47,8 @@ async function main() {
   const isAsked = ({ name }: Entry) => only.length === 0 || only.some((part) => name.includes(part));
   const [faults, soaks] = all.map((entries) => entries.filter(isAsked));
   const chosen = [...faults, ...soaks];
-  if (chosen.length === 0)
-    throw new Error(
-      `No scenario is called that: ${all
-        .flat()
-        .map(({ name }) => name)
-        .join('; ')}.`,
-    );
+  const names = all.flat().map(({ name }) => name);
+  if (chosen.length === 0) throw new Error(`No scenario is called that. There are: ${names.join('; ')}.`);
 
   console.error(`Seed ${seed}`);
   const since = performance.now();
@@ -64,8 +59,10 @@ async function main() {
   async function workThrough(waiting: Entry[]) {
     for (let entry = waiting.shift(); entry; entry = waiting.shift()) {
       const [tally, start] = [tallies.get(entry), performance.now()];
+      // Each has its own moments, whichever others run.
+      const own = seed + names.indexOf(entry.name);
       await entry
-        .scenario({ seed, quick, postgres: entry.onPostgres ? server : undefined, history, tally })
+        .scenario({ seed: own, quick, postgres: entry.onPostgres ? server : undefined, history, tally })
         .catch((error) => tally.check(false, error.stack.split('\n').slice(0, 8).join('\n')));
       const seconds = Math.round((performance.now() - start) / 1000);
       console.error(`${entry.name}: ${tally.failures[0] ?? 'passed'} (${seconds} s)`);

@@ -42,8 +42,8 @@ export const sabotage: Scenario = async ({ seed, history, tally }) => {
     mustNotice('a lost tool call', (inner) => checkLedger(inner, site, history.ledger)),
   );
 
-  const steady = { memory: [1e8], log: [1e8], tables: { requests: { rows: 10, bytes: 1e7 } } };
-  const growth = { memory: [1.1e8], log: [1.3e8], tables: { requests: { rows: 11, bytes: 2e7 } } };
+  const steady = { retained: 1e8, memory: [1e8], log: [1e8], tables: { requests: { rows: 10, bytes: 1e7 } } };
+  const growth = { retained: 1.1e8, memory: [1.2e8], log: [1.3e8], tables: { requests: { rows: 11, bytes: 2e7 } } };
   checkLevels(tally, 'new work', [steady, steady, steady]);
   for (const [what, grown] of Object.entries(growth)) {
     await mustNotice(`growing ${what}`, (inner) =>

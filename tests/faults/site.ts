@@ -8,6 +8,9 @@ import { packageFile } from '@/lib/core/package-files';
 import { databaseOn, runOn } from '../support/postgres';
 import { onCleanUp } from '../support/scratch';
 import { TeamServer } from '../support/team';
+import { until } from '../support/until';
+
+const COMMAND_PATIENCE_MS = 300_000;
 
 export const preload = (name: string) => `--import=${pathToFileURL(packageFile('tests/faults/preloads', name))}`;
 
@@ -50,6 +53,13 @@ export class Site extends TeamServer {
   start(...args: string[]) {
     this.#started.push(super.start(...args));
     return this.#started.at(-1);
+  }
+
+  /** A command that hangs is a failure too. */
+  async attempt(...args: string[]) {
+    const { hasEnded, ended } = this.start(...args);
+    await until(`"${args[0]}" to end`, hasEnded, COMMAND_PATIENCE_MS);
+    return ended;
   }
 
   get running() {

@@ -35,8 +35,8 @@ export const BACKUP: Work = {
 
     async function whileServing(copy: Site) {
       const server = await copy.serve();
-      await copy.call(copy.operator, 'POST', '/api/v1/backups').catch(() => {});
-      return { ...(await server.stop()), check: () => copy.serving(() => check(copy)) };
+      const wasDone = await copy.call(copy.operator, 'POST', '/api/v1/backups').then(Boolean, () => false);
+      return { ...(await server.stop()), wasDone, check: () => copy.serving(() => check(copy)) };
     }
     return [commandScene(site, ['backup', FILE], check), { site, play: whileServing }];
   },

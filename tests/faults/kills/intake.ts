@@ -35,7 +35,8 @@ export const live = (channel: Channel): Work => ({
         for (let sent = 0; sent < 10 && (await sender.send(sender.make(channel))); sent += 1);
       };
       await Promise.all(Array.from({ length: 4 }, sendTen));
-      return { ...(await server.stop()), check: () => site.serving(() => sender.check(tally)) };
+      const wasDone = sender.messages.every(({ acknowledged }) => acknowledged);
+      return { ...(await server.stop()), wasDone, check: () => site.serving(() => sender.check(tally)) };
     }
     return [{ site: await Site.holding(postgres), play }];
   },
@@ -52,14 +53,14 @@ export const UPLOADS: Work = {
       const port = await freePort();
       const server = await site.serveTeam(port);
       const laptop = await enrolledLaptop(site.url, key, history.path);
-      await laptop.attempt('collect', '--once');
+      const wasDone = (await laptop.attempt('collect', '--once')).status === 0;
       async function check() {
         await site.serveTeam(port);
         const { stderr } = await laptop.run('collect', '--once');
         tally.check(!stderr.includes('restored'), 'the collector found an acknowledged batch missing');
         await checkLedger(tally, site, history.ledger);
       }
-      return { ...(await server.stop()), check };
+      return { ...(await server.stop()), wasDone, check };
     }
     return [{ site: empty, play }];
   },

@@ -7,8 +7,8 @@ import { preload, type Site } from '../site';
 /** Where a piece of work starts from. Each kill gets a copy of the site. */
 export interface Scene {
   site: Site;
-  /** Does the work, which may be killed. Gives what must be checked afterwards. */
-  play(copy: Site): Promise<{ signal: string | null; check(): Promise<unknown> }>;
+  /** Does the work, which may be killed. `wasDone` says that a server died only after it had answered everything. */
+  play(copy: Site): Promise<{ signal: string | null; wasDone?: boolean; check(): Promise<unknown> }>;
 }
 
 export interface Work {
@@ -38,10 +38,10 @@ async function playOnce(scene: Scene, marks: RegExp, death: { step?: number; del
   const [plain, record] = [site.env, path.join(site.home, 'steps.json')];
   const FAULT_TRIPWIRE = JSON.stringify({ marks: marks.source, record, ...death });
   site.env = { ...plain, NODE_OPTIONS: preload('tripwire.mjs'), FAULT_TRIPWIRE };
-  const { signal, check } = await scene.play(site);
+  const { signal, wasDone, check } = await scene.play(site);
   site.env = plain;
   const steps: Step[] = JSON.parse(fs.readFileSync(record, 'utf8'));
-  return { steps, wasKilled: signal === 'SIGKILL', check, discard: () => site.discard() };
+  return { steps, wasKilled: signal === 'SIGKILL' && !wasDone, check, discard: () => site.discard() };
 }
 
 /** A rehearsal finds the steps of the work. The seed then picks a step, and a moment before the next, to die at. */

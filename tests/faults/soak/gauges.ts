@@ -4,7 +4,8 @@ import { sql } from 'drizzle-orm';
 import { storedTables, tableNamed } from '@/db/catalogue';
 import { rowsOf } from '@/db/client';
 import { sumOf } from '@/lib/core/collections';
-import type { Site } from '../site';
+import { until } from '../../support/until';
+import { preload, type Site } from '../site';
 
 export type Tables = Record<string, { rows: number; bytes: number }>;
 
@@ -28,6 +29,27 @@ export async function readTables(site: Site, pid: number): Promise<Tables> {
   }, databasePath);
   fs.rmSync(databasePath, { recursive: true, force: true });
   return tables;
+}
+
+/** Call it before the server starts. Resident memory swings by more than a slow leak adds, and this does not. */
+export function watchRetained(site: Site) {
+  const folder = fs.mkdtempSync(path.join(site.home, 'memory-'));
+  Object.assign(site.env, {
+    NODE_OPTIONS: `${site.env.NODE_OPTIONS ?? ''} ${preload('memory.mjs')}`,
+    FAULT_MEMORY: folder,
+  });
+  return async () => {
+    const answers = fs.mkdtempSync(path.join(folder, 'at-'));
+    // The main thread and the embedded database's. Others, such as a backup's, come and go.
+    const threads = site.postgres ? 1 : 2;
+    const lasting = () =>
+      fs
+        .readdirSync(answers)
+        .map((name) => name.split('-').map(Number))
+        .filter(([thread]) => thread < threads);
+    await until('the threads to measure their memory', () => lasting().length === threads);
+    return sumOf(lasting(), ([, bytes]) => bytes);
+  };
 }
 
 /** A Postgres server's log is that of all its databases. */

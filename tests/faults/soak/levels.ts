@@ -10,11 +10,14 @@ export interface Third {
   /** Resident bytes and the log's bytes, every second. */
   memory: number[];
   log: number[];
-  /** At its end. */
+  /** These two at its end. */
+  retained: number;
   tables: Tables;
 }
 
 const MB = 2 ** 20;
+/** For code that is still being compiled, and the requests in hand. */
+const RETAINED_SLACK = 4 * MB;
 const LOG_SEGMENT = 16 * MB;
 /** A small table is vacuumed only at a thousand dead rows. */
 const TABLE_SLACK = MB / 2;
@@ -33,7 +36,9 @@ const megabytes = (values: number[]) => `${values.map((bytes) => (bytes / MB).to
 
 export function checkLevels(tally: Tally, load: Load, thirds: Third[]) {
   const memory = thirds.map((third) => median(third.memory));
-  tally.check(memory[2] < memory[1] * 1.05, `memory grows: ${megabytes(memory)}`);
+  tally.check(memory[2] < memory[1] * 1.1, `memory grows: ${megabytes(memory)}`);
+  const retained = thirds.map((third) => third.retained);
+  tally.check(retained[2] < retained[1] + RETAINED_SLACK, `retained memory grows: ${megabytes(retained)}`);
   const log = thirds.map((third) => Math.max(...third.log));
   tally.check(log[2] <= log[1] + LOG_SEGMENT, `the write-ahead log grows: ${megabytes(log)}`);
 
@@ -48,7 +53,8 @@ export function checkLevels(tally: Tally, load: Load, thirds: Third[]) {
     thirds.map(({ tables }) => sumOf(names, (name) => tables[name]?.[field] ?? 0));
   const perEvent = total('bytes', EVENTS).map((bytes, third) => Math.round(bytes / total('rows', EVENTS)[third]));
   tally.notes.push(
-    `memory ${megabytes(memory)}; log ${megabytes(log)}; tables ${megabytes(total('bytes'))}`,
+    `memory ${megabytes(memory)}, of which retained ${megabytes(retained)}`,
+    `log ${megabytes(log)}; tables ${megabytes(total('bytes'))}`,
     `of which events ${megabytes(total('bytes', EVENTS))}, at ${perEvent.join(', ')} bytes each`,
   );
 }

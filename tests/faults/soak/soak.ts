@@ -6,7 +6,7 @@ import type { Scenario } from '../run';
 import { Sender } from '../sender';
 import { Site } from '../site';
 import { checkLedger } from '../truth';
-import { readLogBytes, readTables } from './gauges';
+import { readLogBytes, readTables, watchRetained } from './gauges';
 import { checkLevels, type Load, type Third } from './levels';
 
 const TICK_MS = 1000;
@@ -27,6 +27,7 @@ export const soak =
     const site = await Site.create(postgres);
     if (load === 'retention') site.setClock(0);
     await site.run('import', history.path);
+    const readRetained = watchRetained(site);
     const { child, output } = await site.serve();
     const [sender, random] = [new Sender(site, seed), new Random(seed)];
     sender.largeShare = 0;
@@ -61,7 +62,7 @@ export const soak =
         memory.push(memoryOf(child.pid).now);
         if (tick % 10 === 0) log.push(await readLogBytes(site));
       }
-      thirds.push({ memory, log, tables: await readTables(site, child.pid) });
+      thirds.push({ memory, log, retained: await readRetained(), tables: await readTables(site, child.pid) });
     }
 
     tally.check(failed === 0, `${failed} requests failed: ${output.stderr.slice(-300)}`);

@@ -175,17 +175,18 @@ test('the schedule calls nobody without our own key, then pulls once an hour', a
   expect(mock.requests).toEqual([]);
 
   vi.stubEnv('HARNESSMETER_OPENAI_ADMIN_KEY', 'sk-admin-one');
-  for (const expected of [1, 2]) {
+  for (const expected of [1, 2, 3]) {
     const stops = await Promise.all([serveOnce(), serveOnce()]);
     await vi.waitUntil(async () => Date.parse(await pulledAt()) > Date.now() - 60_000, { timeout: 30_000 });
     await Promise.all(stops.map((stop) => stop()));
     expect(calls('costs')).toHaveLength(expected);
+    // A day passes. The second time, the try was also made by a clock that was far ahead.
     await stored.rows(
-      'update harnessmeter.bill_accounts set tried_at = tried_at - 86400000, pulled_at = pulled_at - 86400000',
+      `update harnessmeter.bill_accounts set tried_at = tried_at + ${expected === 1 ? -86400000 : 1e11}, pulled_at = pulled_at - 86400000`,
     );
   }
   const starts = calls('costs').map(({ url }) => Number(url.searchParams.get('start_time')) * 1000);
-  expect(starts).toEqual([daysAgo(90), daysAgo(41)].map(Date.parse));
+  expect(starts).toEqual([daysAgo(90), daysAgo(41), daysAgo(41)].map(Date.parse));
 });
 
 test('the demo ignores the environment’s keys, and takes none', async () => {
