@@ -68,7 +68,8 @@ export function eventAt({ state }: Chat, message: Json, kind: string, ownId: unk
   if (!place) throw new Skip('a record without a session');
   const known = name(ownId);
   return eventOf({
-    ...place,
+    session: place.session,
+    thread: place.thread,
     id: known && keyWithin(place, kind, known),
     at: time(message.timestamp),
     claim: claimOf(stray ? 'vague' : 'proven', startedAt ?? undefined),

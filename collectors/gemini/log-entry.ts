@@ -22,7 +22,7 @@ export function eventIn({ attributes, session, at }: LogEntry, evidence: Evidenc
   const id = keyWithin(place, 'log', attributes['event.name'], at, ...identity);
   const model = name(attributes.model);
   // Telemetry names the model that answered, and a file the one that was asked for.
-  return eventOf({ ...place, id, at, model, claim: claimOf(evidence), detailClaim: claimOf('witnessed') });
+  return eventOf({ id, at, model, claim: claimOf(evidence), detailClaim: claimOf('witnessed'), ...place });
 }
 
 const timesSeen = new WeakMap<Json, Map<string, number>>();
