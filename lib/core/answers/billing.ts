@@ -87,9 +87,9 @@ export const BillSource = z.object({
     .enum(['settings', 'environment'])
     .nullable()
     .describe('Where its admin key is kept. The key itself is never returned.'),
-  pulledAt: instant.nullable().describe('The last pull that succeeded in full, the last attempt, and why that failed.'),
+  pulledAt: instant.nullable().describe('The last pull that succeeded in full.'),
   triedAt: instant.nullable(),
-  error: z.string().nullable(),
+  error: z.string().nullable().describe('Why the last attempt failed.'),
   importedAt: instant.nullable(),
   importedFile: z.string().nullable(),
   reports: z.array(Period.extend({ report: z.enum(BILL_REPORTS) })),

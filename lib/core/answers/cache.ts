@@ -33,7 +33,7 @@ export const ReuseMeasures = MissMeasures.extend({
 });
 export type ReuseMeasures = z.infer<typeof ReuseMeasures>;
 
-export const CacheReuse = listOf(Labels.extend({ ...ReuseMeasures.shape })).extend({ totals: ReuseMeasures });
+export const CacheReuse = listOf(Labels.extend(ReuseMeasures.shape)).extend({ totals: ReuseMeasures });
 export type CacheReuse = z.infer<typeof CacheReuse>;
 
 export const MissRow = z
@@ -60,12 +60,8 @@ export const LifetimeRow = z
     threads: z.enum(['main', 'subagents']),
     lifetime: z.enum(CACHE_LIFETIMES),
     requests: z.int(),
-    gapsWithinHour: z
-      .number()
-      .describe(
-        'Pauses of 5 to 60 minutes, which only the longer lifetime survives, and longer ones, which neither does.',
-      ),
-    gapsOverHour: z.number(),
+    gapsWithinHour: z.number().describe('Pauses of 5 to 60 minutes, which only the longer lifetime survives.'),
+    gapsOverHour: z.number().describe('Longer pauses, which neither survives.'),
     cost5mUsd: z.number(),
     cost1hUsd: z.number(),
     cheaper: z.enum(CACHE_LIFETIMES),
@@ -81,7 +77,7 @@ export const LifetimeRow = z
 export type LifetimeRow = z.infer<typeof LifetimeRow>;
 
 export const CacheLifetimes = z.object({
-  rows: z.array(Labels.extend({ ...LifetimeRow.shape })),
+  rows: z.array(Labels.extend(LifetimeRow.shape)),
   savingUsd: z.number(),
 });
 export type CacheLifetimes = z.infer<typeof CacheLifetimes>;

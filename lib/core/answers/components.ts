@@ -24,14 +24,12 @@ export const ComponentUsage = ComponentName.extend({
   tokensPerRequest: z
     .number()
     .nullable()
-    .describe(
-      'Estimates: the mean over the requests that carried it, and what those tokens cost. Null when its size is unknown.',
-    ),
-  rentUsd: z.number().nullable(),
+    .describe('An estimate: the mean over the requests that carried it. Null when its size is unknown.'),
+  rentUsd: z.number().nullable().describe('An estimate of what those tokens cost.'),
   usedBy: z.array(z.string()).describe('The most frequent first.'),
-  firings: z.int().nullable().describe('Hooks only: the runs that left a trace, those that blocked, and their time.'),
+  firings: z.int().nullable().describe('Hooks only: the runs that left a trace.'),
   blocks: z.int().nullable(),
-  addedMs: z.number().nullable(),
+  addedMs: z.number().nullable().describe('Hooks only: the time that those runs took.'),
 }).describe("What was loaded and used in the query's sessions.");
 export type ComponentUsage = z.infer<typeof ComponentUsage>;
 
@@ -42,7 +40,7 @@ export const Decision = ComponentName.extend({
   by: z.string().nullable(),
   at: instant,
   until: instant.nullable().describe('When a snooze ends.'),
-  verdict: z.enum(VERDICTS).describe('As they stood at the time.'),
+  verdict: z.enum(VERDICTS).describe('As it stood at the time, like the saving.'),
   monthlySavingUsd: z.number().nullable(),
 });
 export type Decision = z.infer<typeof Decision>;
@@ -69,15 +67,13 @@ export const ComponentVerdict = ComponentName.extend({
 }).describe("From the whole team's evidence up to an instant. No period or filter changes it.");
 export type ComponentVerdict = z.infer<typeof ComponentVerdict>;
 
-export const ComponentRow = ComponentUsage.extend({ ...ComponentVerdict.shape });
+export const ComponentRow = ComponentUsage.extend(ComponentVerdict.shape);
 export type ComponentRow = z.infer<typeof ComponentRow>;
 
 export const Components = z.object({
   rows: z.array(ComponentRow),
-  sessions: z
-    .int()
-    .describe('Sessions in the query, and how many of them recorded what they loaded. Old clients record nothing.'),
-  sessionsWithListings: z.int(),
+  sessions: z.int().describe('Sessions in the query.'),
+  sessionsWithListings: z.int().describe('Those that recorded what they loaded. Old clients record nothing.'),
   rentUsd: z.number().describe('Of all that users can remove, each token once.'),
 });
 export type Components = z.infer<typeof Components>;
@@ -111,8 +107,8 @@ export type ConditionTest = z.infer<typeof ConditionTest>;
 export const TestResult = z.object({
   test: ConditionTest,
   state: ConditionState,
-  asks: z.string().describe('What it asks, and what was found. Each is a phrase without a full stop.'),
-  found: z.string(),
+  asks: z.string().describe('What it asks, as a phrase without a full stop.'),
+  found: z.string().describe('What was found, likewise.'),
   sessionsNeeded: z.number().nullable(),
   rate: z
     .object({
@@ -188,10 +184,8 @@ export const Retirement = ComponentName.extend({
     .nullable()
     .describe('The last session that listed it, or else the first scan that missed it. Null while it is still there.'),
   sessionsWithout: z.int(),
-  savedUsd: z
-    .number()
-    .describe('Estimates: the rent that those sessions would have paid, in all and within the query.'),
-  savedInPeriodUsd: z.number(),
+  savedUsd: z.number().describe('An estimate of the rent that those sessions would have paid.'),
+  savedInPeriodUsd: z.number().describe('The part of that within the query.'),
   comparison: Comparison.nullable().describe('The 60 days before the removal, against the 60 after.'),
   regressions: z.array(z.enum(METRICS)).describe('The metrics that are worse with 95% confidence.'),
   missedIn: z.number().describe('Sessions that asked for it after it was gone.'),
@@ -203,7 +197,7 @@ export const ComponentDetail = z.object({
   cases: z.array(ComponentCase),
   weeks: z
     .array(z.object({ week: z.string(), sessions: z.int(), used: z.int() }))
-    .describe('These two follow the query.'),
+    .describe('Within the query, as `people` is.'),
   people: z.array(
     z.object({ person: z.string().nullable(), sessions: z.int(), used: z.int(), lastUsedAt: instant.nullable() }),
   ),
@@ -232,10 +226,10 @@ export interface DecisionInput extends ComponentName {
   at?: number;
 }
 
-/** `at` is the instant to judge at, in epoch milliseconds. It is now by default. */
 /** By component key: the few people whose own it is, or null if it is the team's. */
 export type Audiences = Map<string, string[] | null>;
 
+/** `at` is the instant to judge at, in epoch milliseconds. It is now by default. */
 export interface ComponentReads {
   audiences(): Promise<Audiences>;
   components(query: Query, at?: number): Promise<Components>;

@@ -104,7 +104,7 @@ export const Breakdown = PartMeasures.extend({
 }).describe("The parts add up to the measured tokens and cost of the turns' prompts.");
 export type Breakdown = z.infer<typeof Breakdown>;
 
-export const ContextParts = listOf(Labels.extend({ ...Breakdown.shape })).extend({ totals: Breakdown });
+export const ContextParts = listOf(Labels.extend(Breakdown.shape)).extend({ totals: Breakdown });
 export type ContextParts = z.infer<typeof ContextParts>;
 
 export const CarryMeasures = z

@@ -32,7 +32,7 @@ export const HarnessName = z
 export type HarnessName = z.infer<typeof HarnessName>;
 
 export const HarnessChecks = z.object({
-  rows: z.array(HarnessName.extend({ ...Finding.shape })),
+  rows: z.array(HarnessName.extend(Finding.shape)),
   harnesses: z.array(
     HarnessName.extend({ scannedAt: instant, components: z.int(), limits: z.record(z.enum(LIMIT_NAMES), z.number()) }),
   ),
@@ -78,8 +78,8 @@ export type InventoryRow = z.infer<typeof InventoryRow>;
 
 export const HarnessInventory = z.object({
   rows: z.array(InventoryRow),
-  copies: z.int().describe('How many copies of harnesses were scanned, and when the last was.'),
-  scannedAt: instant.nullable(),
+  copies: z.int().describe('How many copies of harnesses were scanned.'),
+  scannedAt: instant.nullable().describe('When the last was.'),
   projects: z.array(z.string()),
 });
 export type HarnessInventory = z.infer<typeof HarnessInventory>;

@@ -5,8 +5,8 @@ export const ConflictRow = z
   .object({
     holder: z.string(),
     heldIn: z.string().describe("The holder's session."),
-    person: z.string().describe('Who also sent it, and in which session.'),
-    session: z.string(),
+    person: z.string().describe('Who also sent it.'),
+    session: z.string().describe('The session in which they did.'),
     project: z.string().nullable(),
     requests: z
       .int()

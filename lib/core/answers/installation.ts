@@ -110,8 +110,8 @@ export const Status = z.object({
   demo: z.boolean(),
   storage: z.enum(['embedded', 'postgres']),
   timeZone: z.string().describe('The zone of reads that name none.'),
-  firstAt: instant.nullable().describe('The first and last request stored. Null without data.'),
-  lastAt: instant.nullable(),
+  firstAt: instant.nullable().describe('The first request stored. Null without data.'),
+  lastAt: instant.nullable().describe('The last request stored.'),
   revision: z.string().describe('Changes whenever stored data does.'),
   following: z
     .array(z.object({ path: z.string(), exists: z.boolean() }))

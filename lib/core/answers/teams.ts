@@ -11,8 +11,8 @@ export type Privacy = z.infer<typeof Privacy>;
 export const SavedView = z.object({
   id: z.string(),
   name: z.string(),
-  path: z.string().describe('A page of this server, and its parameters without the `?`.'),
-  search: z.string(),
+  path: z.string().describe('A page of this server.'),
+  search: z.string().describe('Its parameters, without the `?`.'),
   shared: z.boolean().describe("Everybody's list has it."),
   own: z.boolean().describe("It is the asker's."),
   by: z.string().nullable().describe('Who saved it. Null without an account.'),
