@@ -103,6 +103,7 @@ const TABLES: [PgTable, (analysis: Analysis) => object[]][] = [
 export const AGENTS: Derivation = {
   name: 'agents',
   version: 1,
+  requestsPerStep: 5000,
   async recompute(tx, sessions) {
     const analyses = await analyse(tx, sessions, await loadPricer(tx), 'of-teams');
     const chosen = among(analyses.map(({ session }) => session));

@@ -37,8 +37,6 @@ export class PriceBook {
   readonly #list: PriceBook;
   readonly #tariffs = new Map<string, Tariff | null>();
   readonly #periods = new Map<string, number>();
-  /** A thread's requests mostly share their terms, and analyses price each several times. */
-  #last: (Terms & { until: number; tariff: Tariff | null }) | undefined;
 
   constructor(own: OwnPrices) {
     this.#own = own;
@@ -47,23 +45,17 @@ export class PriceBook {
 
   tariff(terms: Terms): Tariff | null {
     const { model, at, speed, tier, region } = terms;
-    const last = this.#last;
-    const isAlike = last?.model === model && last.speed === speed && last.tier === tier && last.region === region;
-    if (isAlike && at >= last.at && at < last.until) return last.tariff;
-
     let period = this.#periods.get(model);
     if (period === undefined) {
       period = variesWithinDay(model) ? SLOT_MS : DAY_MS;
       this.#periods.set(model, period);
     }
-    const since = Math.floor(at / period) * period;
-    const key = `${model}\0${since}\0${speed}\0${tier}\0${region}`;
+    const key = `${model}\0${Math.floor(at / period)}\0${speed}\0${tier}\0${region}`;
     let tariff = this.#tariffs.get(key);
     if (tariff === undefined) {
       tariff = this.#resolve(terms);
       this.#tariffs.set(key, tariff);
     }
-    this.#last = { model, speed, tier, region, at: since, until: since + period, tariff };
     return tariff;
   }
 

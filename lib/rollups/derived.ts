@@ -7,7 +7,7 @@ import { among } from './aliases';
 import { unfrozen } from './frozen';
 
 /** A step holds the embedded database's one connection, and its events are in memory. A session is never split. */
-const PER_STEP = { sessions: 100, requests: 3000 };
+const PER_STEP = { sessions: 100, requests: 15_000 };
 
 export interface Derivation {
   name: string;
@@ -16,6 +16,8 @@ export interface Derivation {
    * must go on understanding the rows that earlier versions left for those.
    */
   version: number;
+  /** Fewer than usual, for one that holds every event in memory. */
+  requestsPerStep?: number;
   /** Replaces the rows of these sessions. The rollups are up to date, but a session may have no events left. */
   recompute(tx: Db, sessions: string[]): Promise<void>;
 }
@@ -42,7 +44,7 @@ export function behind(
 }
 
 /** As many from the start as one step takes, and at least one. */
-async function oneStepOf<Row extends { session: string }>(tx: Db, waiting: Row[]): Promise<Row[]> {
+async function oneStepOf<Row extends { session: string }>(tx: Db, waiting: Row[], most: number): Promise<Row[]> {
   if (waiting.length === 1) return waiting;
   const sizes = await rowsOf<{ session: string; requests: number }>(
     tx,
@@ -53,7 +55,7 @@ async function oneStepOf<Row extends { session: string }>(tx: Db, waiting: Row[]
   let requests = 0;
   return waiting.filter(({ session }, nth) => {
     requests += requestsOf.get(session) ?? 0;
-    return nth === 0 || requests <= PER_STEP.requests;
+    return nth === 0 || requests <= most;
   });
 }
 
@@ -66,7 +68,7 @@ async function step(tx: Db, derivation: Derivation): Promise<number | null> {
   if (!waiting[0]) return null;
   await awaitWorkers(tx);
   await preferIndexes(tx);
-  const changed = await oneStepOf(tx, waiting);
+  const changed = await oneStepOf(tx, waiting, derivation.requestsPerStep ?? PER_STEP.requests);
   const last = changed.at(-1) ?? waiting[0];
   const sessions = await unfrozen(
     tx,

@@ -11,14 +11,11 @@ export async function readRows<Row extends { at: number | null }>(db: Db, from: 
     db,
     sql`select ${sql.raw(arrays.join(', '))} from ${from}`,
   );
-  // An object that gains so many fields one by one becomes a hash table, several times larger and slower.
-  const blank = JSON.parse(JSON.stringify(Object.fromEntries(fields.map((field) => [field, null]))));
-  const rows = (columns.at ?? []).map((): Row => ({ ...blank }));
-  for (const field of fields) {
-    const values = columns[field] ?? [];
-    for (let index = 0; index < values.length; index += 1)
-      (rows[index] as Record<string, unknown>)[field] = values[index];
-  }
+  const rows = (columns.at ?? []).map((_, index) => {
+    const row: Record<string, unknown> = {};
+    for (const field of fields) row[field] = columns[field]?.[index];
+    return row as Row;
+  });
   return rows.sort((a, b) => (a.at ?? 0) - (b.at ?? 0) || tieBreak(a, b));
 }
 

@@ -19,6 +19,7 @@ const TABLES = { cacheMisses, coldStarts, cacheSlots, contextSlots, carrySlots, 
 export const TURN_ANALYSES: Derivation = {
   name: 'turns',
   version: 1,
+  requestsPerStep: 5000,
   async recompute(tx, sessions) {
     const book = await bookOf(await readPricing(tx));
     const threads = (await readHistories(tx, sessions)).map((history) => {

@@ -82,6 +82,7 @@ export async function measureEngine(site: Site, team: History, scratch: string, 
   say(`${PERIOD_DAYS} days of ${teams} teams`);
   await storeTeam(site, team, scratch);
   for (const [read, row] of await withRows()) row.derivations = await derivationsOf(site, read);
+  await site.service.derive();
   await addTeams(site, teams);
   await checkTotals(site, team, teams, period);
   const derivingMs = await deriveAgain(site, 1);

@@ -10,13 +10,12 @@ function markLatest(site: Site): Promise<unknown> {
     select session from harnessmeter.usage_slots order by slot desc limit 1`);
 }
 
-/** The derivations that a read brings up to date. */
+/** The derivations that a read brings up to date. The others are left behind. */
 export async function derivationsOf(site: Site, read: Read): Promise<string[]> {
   await markLatest(site);
   await read.run();
   const moved = await site.run<{ name: string }>(`select name from harnessmeter.derivations
     where revision = (select revision from harnessmeter.rollup_state) and not exists (select from harnessmeter.stale_sessions)`);
-  await site.service.derive();
   return moved.map(({ name }) => name);
 }
 
