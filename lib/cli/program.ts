@@ -28,7 +28,7 @@ export const program = new Command('harnessmeter')
   .configureHelp({ showGlobalOptions: true })
   .configureOutput({ outputError: (message, write) => write(`${message.trim().replaceAll('\n', ' ')} See --help.\n`) });
 
-program.commandsGroup('Get started:').helpCommand(true);
+program.commandsGroup('Get started:');
 addServingCommands(program);
 addImportCommand(program);
 addConnectionCommands(program);
