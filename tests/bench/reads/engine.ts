@@ -75,7 +75,10 @@ export async function measureEngine(site: Site, team: History, scratch: string, 
     (await readsOf(site, period)).map((read, nth) => [read, rows[nth]]);
 
   say('empty');
-  for (const read of await readsOf(site, period)) {
+  const reads = await readsOf(site, period);
+  // Code that is still cold would make the empty database look slow.
+  for (const read of reads) if (read.name.startsWith('/')) await read.run();
+  for (const read of reads) {
     rows.push({ name: read.name, scope: read.scope, empty: await timeRead(site, read) } as Row);
   }
 

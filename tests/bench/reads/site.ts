@@ -3,6 +3,7 @@ import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { sql } from 'drizzle-orm';
 import { rowsOf } from '@/db/client';
+import { optimiseSooner } from '@/db/embedded/engine';
 import { VERSION } from '@/lib/core/version';
 import { openDataFolder } from '@/lib/installation/data-folder';
 import { databaseMark, tryLockFolder } from '@/lib/installation/lock';
@@ -19,6 +20,7 @@ export type Site = Awaited<ReturnType<typeof openSite>>;
 export async function openSite(scratch: string, databaseUrl?: string) {
   const folder = openDataFolder(join(scratch, 'data'));
   const { lock } = tryLockFolder(folder, 'serve');
+  optimiseSooner();
   const { service, database } = await openService(folder, databaseUrl);
   const server = new Server(console.error);
   const url = await server.listen('127.0.0.1', 0);
