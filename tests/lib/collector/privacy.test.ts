@@ -64,7 +64,7 @@ describe('a laptop with a personal project', async () => {
     expect(printed.map(({ request, body }) => [request.split('/').at(-1), timeless(body)])).toEqual(
       tap.heard.slice(1).map(({ route, body }) => [route, timeless(body)]),
     );
-    expect(tap.heard.at(-1).headers).toMatchObject(printed[0].headers);
+    expect(tap.heard.slice(1)).toMatchObject(printed.map(({ headers }) => ({ headers })));
     expect(stdout).not.toContain(KEY);
   });
 
