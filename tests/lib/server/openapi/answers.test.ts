@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
-import { expect, test } from 'vitest';
+import { beforeAll, expect, test } from 'vitest';
 import { DIMENSIONS } from '@/lib/core/dimensions';
 import { Installation } from '../../../support/installation';
 import { callAsDocumented, OPERATIONS, openApi, resolved } from '../../../support/openapi';
@@ -8,7 +8,7 @@ import { onCleanUp } from '../../../support/scratch';
 import { PASSWORD, TeamServer } from '../../../support/team';
 
 const [demo, team] = [new Installation(), new TeamServer()];
-await Promise.all([demo.listen('demo'), team.serveTeam()]);
+beforeAll(() => Promise.all([demo.listen('demo'), team.serveTeam()]), 300_000);
 
 const answered = new Set<string>();
 const withRows = new Set<string>();
