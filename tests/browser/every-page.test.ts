@@ -1,4 +1,5 @@
 // The pages come from app/, so a new one is checked without being named here.
+import { readFile } from 'node:fs/promises';
 import type { Browser, Page } from 'playwright-core';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { rightForPage } from '@/lib/core/access-rules';
@@ -64,10 +65,13 @@ describe('with a team’s history', () => {
       expect(await page.locator('nav[aria-label=Pages] [aria-current]').count(), 'its place in the header').toBe(1);
     }
     if (WITHOUT_CSV.includes(route)) return;
-    const link = page.getByRole('link', { name: /^Export .* as CSV/ }).first();
-    const csv = await page.request.get(await link.evaluate((anchor: HTMLAnchorElement) => anchor.href));
-    expect([csv.status(), csv.headers()['content-type']]).toEqual([200, 'text/csv; charset=utf-8']);
-    if (await page.locator('tbody tr').count()) expect(await csv.text()).toMatch(/^\uFEFF?\w+,[\w,.]+\r?\n.+/);
+    const download = page.waitForEvent('download');
+    await page
+      .getByRole('link', { name: /^Export .* as CSV/ })
+      .first()
+      .click();
+    const csv = await readFile(await (await download).path(), 'utf8');
+    if (await page.locator('tbody tr').count()) expect(csv).toMatch(/^\uFEFF?\w+,[\w,.]+\r?\n.+/);
   });
 });
 

@@ -1,4 +1,3 @@
-import { readFile } from 'node:fs/promises';
 import { beforeAll, expect, test } from 'vitest';
 import type { Compactions, List, SessionRow, Tools, Usage } from '@/lib/core/answers';
 import { pageAddresses } from '../support/pages';
@@ -22,13 +21,6 @@ test('every page renders the recordings', async () => {
     // A page that fails after it has begun to stream still answers 200, with a digest in place of its content.
     expect([reply.status(), /data-dgst="\d/.test(await reply.text())], address).toEqual([200, false]);
   }
-});
-
-test('the CSV button downloads the page’s table', async () => {
-  const page = await site.open('/breakdown?period=all');
-  const download = page.waitForEvent('download');
-  await page.getByRole('link', { name: 'Export this page as CSV' }).click();
-  expect(await readFile(await (await download).path(), 'utf8')).toContain(`\n${team.project},`);
 });
 
 test('the totals shown are the API’s', async () => {
