@@ -21,18 +21,17 @@ interface Kept {
   judgement: Judgement;
   madeAt: number;
   inputs: unknown[];
-  byId: Map<string, SessionDigest>;
 }
 
 /** Null if a session was erased or became somebody else's, which no answer may go on showing. */
-function changesTo({ byId }: Kept, sessions: SessionDigest[]): SessionDigest[] | null {
-  let remaining = 0;
-  const changed = sessions.filter((session) => {
-    const known = byId.get(session.session);
-    if (known && known.person === session.person) remaining += 1;
-    return known !== session;
-  });
-  return remaining === byId.size ? changed : null;
+function changesTo(before: SessionDigest[], after: SessionDigest[]): SessionDigest[] | null {
+  // Changes are nearly all among the latest.
+  let same = 0;
+  while (same < before.length && before[same] === after[same]) same += 1;
+  const byId = new Map(before.slice(same).map((session) => [session.session, session]));
+  const rest = after.slice(same);
+  const remaining = rest.filter(({ session, person }) => byId.get(session)?.person === person);
+  return remaining.length === byId.size ? rest.filter((session) => byId.get(session.session) !== session) : null;
 }
 
 function touchesCandidate({ verdicts }: Judgement, sessions: SessionDigest[]): boolean {
@@ -43,7 +42,7 @@ function touchesCandidate({ verdicts }: Judgement, sessions: SessionDigest[]): b
 
 function stands(kept: Kept, inputs: unknown[], sessions: SessionDigest[], isPast: boolean, now: number): boolean {
   if (kept.inputs.length !== inputs.length || kept.inputs.some((input, nth) => input !== inputs[nth])) return false;
-  const [changed, age] = [changesTo(kept, sessions), Math.abs(now - kept.madeAt)];
+  const [changed, age] = [changesTo(kept.judgement.survey.sessions, sessions), Math.abs(now - kept.madeAt)];
   if (!changed) return false;
   if (changed.length === 0 && (isPast || age < JUDGE_EVERY_MS)) return true;
   if (sessions.length < LARGE.sessions || age >= LARGE.keptMs) return false;
@@ -68,8 +67,7 @@ export class KeptJudgements {
       decisions,
       at ?? Math.max(now, sessions.at(-1)?.startedAt ?? 0),
     );
-    const byId = new Map(sessions.map((session) => [session.session, session]));
-    this.#kept.set(isPast, { judgement, madeAt: now, inputs, byId });
+    this.#kept.set(isPast, { judgement, madeAt: now, inputs });
     return { judgement, sessions };
   }
 }
