@@ -75,7 +75,7 @@ export const COMPONENTS_ROUTES: Routes = {
   'POST decisions': route(
     {
       summary: 'Keep, snooze or retire a component',
-      description: 'An account decides under its own name, whatever `by` says.',
+      description: 'An account decides under its own name, whatever `by` says. `at` is in epoch milliseconds.',
       body: decisionSchema,
       answer: (a) => a.Decision,
     },

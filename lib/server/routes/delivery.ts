@@ -53,7 +53,7 @@ export const DELIVERY_ROUTES: Routes = {
     ({ service, params }) => service.removeChannel(params.id).then(done),
   ),
   'POST channels/test': route(
-    { summary: 'Send a test message to a channel', params: { id }, answer: (a) => a.DeliveryRow.optional() },
+    { summary: 'Make one attempt at a test message', params: { id }, answer: (a) => a.DeliveryRow.optional() },
     ({ service, params }) => service.testChannel(params.id),
   ),
 
@@ -70,7 +70,7 @@ export const DELIVERY_ROUTES: Routes = {
     },
   ),
   'POST deliveries/retry': route(
-    { summary: 'Try a delivery again', params: { id }, answer: empty },
+    { summary: 'Try a waiting or failed message now', params: { id }, answer: empty },
     ({ service, params }) => service.retryDelivery(params.id).then(done),
   ),
 };

@@ -28,7 +28,7 @@ export const IDENTITY_ROUTES: Routes = {
   'POST settlements': route(
     {
       summary: "Settle two people's conflicts",
-      description: 'With `session` and `heldIn`, only that one.',
+      description: 'With `session` and `heldIn`, only that one, even if it was settled before.',
       body: settlementSchema,
       answer: () => z.object({ settled: z.int() }),
     },

@@ -32,7 +32,12 @@ export const REVIEW_ROUTES: Routes = {
     ({ service }) => service.reviewSchedule(),
   ),
   'PATCH review/schedule': route(
-    { summary: 'Change when the review is sent', body: scheduleChangeSchema, answer: (a) => a.ScheduledReview },
+    {
+      summary: 'Change when the review is sent',
+      description: "Monday is 1, and the time is in the team's zone.",
+      body: scheduleChangeSchema,
+      answer: (a) => a.ScheduledReview,
+    },
     async ({ service, uncheckedBody }) => service.changeReviewSchedule(await uncheckedBody()),
   ),
 };
