@@ -1,4 +1,4 @@
-// One database as it grows: empty, then the last 30 days alone, then ten times the history.
+// One database as it grows: empty, then the last 30 days and the 30 before, then ten times the history.
 import { isDeepStrictEqual } from 'node:util';
 import { getTableName } from 'drizzle-orm';
 import { addDays, type Period } from '@/lib/core/calendar';
@@ -9,7 +9,16 @@ import { EVENT_TABLES } from '@/lib/rollups/aliases';
 import { type Read, readsOf } from './catalogue';
 import { deriveAgain, withoutRollups } from './raw';
 import type { Site } from './site';
-import { addEarlierMonths, addTeams, checkTotals, MONTHS, PERIOD_DAYS, storeTeam } from './team';
+import {
+  addEarlierMonths,
+  addMonthBefore,
+  addTeams,
+  checkTotals,
+  HISTORY_TIMES,
+  MONTHS,
+  PERIOD_DAYS,
+  storeTeam,
+} from './team';
 import { derivationsOf, timeOnce, timeRead } from './timing';
 
 export const TIMES = { raw: 10, empty: 3, history: 1.5 };
@@ -69,7 +78,8 @@ export async function measureEngine(site: Site, team: History, scratch: string, 
   const today = utcDay(Date.now());
   const period: Period = { from: addDays(today, 1 - PERIOD_DAYS), to: today };
   const teams = Math.ceil(requests / MONTHS / team.ledger.totals.requests);
-  const say = (step: string) => console.error(`Reads, ${site.database.kind}: ${step}`);
+  const say = (step: string) =>
+    console.error(`Reads, ${site.database.kind}, at ${process.uptime().toFixed(0)} s: ${step}`);
   const rows: Row[] = [];
   const withRows = async (): Promise<[Read, Row][]> =>
     (await readsOf(site, period)).map((read, nth) => [read, rows[nth]]);
@@ -89,6 +99,7 @@ export async function measureEngine(site: Site, team: History, scratch: string, 
   await addTeams(site, teams);
   await checkTotals(site, team, teams, period);
   const derivingMs = await deriveAgain(site, 1);
+  await addMonthBefore(site);
   const recent = await withRows();
   for (const [read, row] of recent) row.tenth = await timeRead(site, read, row.derivations);
   for (const row of rows.filter(isAnalysis)) {
@@ -100,7 +111,7 @@ export async function measureEngine(site: Site, team: History, scratch: string, 
     true,
   );
 
-  say(`${MONTHS} times the history`);
+  say(`${HISTORY_TIMES} times the history`);
   await addEarlierMonths(site);
   await checkTotals(site, team, teams, period);
   await checkTotals(site, team, teams * MONTHS);

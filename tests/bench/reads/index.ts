@@ -20,10 +20,8 @@ export interface ReadsOptions {
   requests?: number;
 }
 
-const METHOD = `## Pages, routes and commands
-
-Each asks for the last ${PERIOD_DAYS} days where it takes a period, and lists for 50 rows. A generated team's month is
-imported and derived, copied in SQL to more teams ("a tenth"), and then to ${MONTHS - 1} earlier months ("full"). Totals
+const METHOD = `Each asks for the last ${PERIOD_DAYS} days where it takes a period, and lists for 50 rows. A generated team's month is
+imported and derived, copied in SQL to more teams and to the month before, which pages compare with ("a tenth"), and then to ${MONTHS} months ("full"). Totals
 are checked against the generator's ledger, and sessions that the product derives again must give the copied rows.
 
 A time is the fastest of 2 to 15 runs, with no background job running. Pages also sum the period before, which is empty

@@ -9,11 +9,14 @@ import { generateHistory, type History } from '@/lib/demo/generate';
 import { writeRepositories } from '@/lib/demo/repos/repositories';
 import { ALL_HISTORY } from '@/lib/usage/scope';
 import { differences } from '../totals';
-import { addCopies } from './copies';
+import { addCopies, type Copy } from './copies';
 import type { Site } from './site';
 
 export const PERIOD_DAYS = 30;
-export const MONTHS = 10;
+/** A page also reads the period before its own, so the smaller history holds both. */
+const MONTHS_READ = 2;
+export const HISTORY_TIMES = 10;
+export const MONTHS = MONTHS_READ * HISTORY_TIMES;
 const PEOPLE = 6;
 const BYTES_PER_REQUEST = 11_500;
 const MOST_GENERATED_REQUESTS = 20_000;
@@ -48,13 +51,20 @@ export function addTeams(site: Site, teams: number): Promise<void> {
   );
 }
 
-export function addEarlierMonths(site: Site): Promise<void> {
-  const earlier = Array.from({ length: MONTHS - 1 }, (_, index) => index + 1);
+function repeatEarlier(site: Site, times: number, months: number): Promise<void> {
+  const copy = (nth: number): Copy => ({
+    tag: tagOf(nth * months, 1),
+    slotsEarlier: nth * months * PERIOD_DAYS * SLOTS_PER_DAY,
+    newPeople: false,
+  });
   return addCopies(
     site,
-    earlier.map((nth) => ({ tag: tagOf(nth, 1), slotsEarlier: nth * PERIOD_DAYS * SLOTS_PER_DAY, newPeople: false })),
+    Array.from({ length: times - 1 }, (_, index) => copy(index + 1)),
   );
 }
+
+export const addMonthBefore = (site: Site): Promise<void> => repeatEarlier(site, MONTHS_READ, 1);
+export const addEarlierMonths = (site: Site): Promise<void> => repeatEarlier(site, HISTORY_TIMES, MONTHS_READ);
 
 export async function checkTotals({ service }: Site, { ledger }: History, copies: number, period = {}): Promise<void> {
   const expected = Object.entries(ledger.totals).map(([measure, value]) => [measure, value * copies]);
