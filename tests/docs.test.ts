@@ -7,7 +7,10 @@ import { program } from '@/lib/cli/program';
 import { ROUTE_RULES } from '@/lib/core/access-rules';
 import { packageFile } from '@/lib/core/package-files';
 
-const DOCS = fs.readdirSync(packageFile('docs')).filter((name) => name.endsWith('.md')).map((name) => `docs/${name}`);
+const DOCS = fs
+  .readdirSync(packageFile('docs'))
+  .filter((name) => name.endsWith('.md'))
+  .map((name) => `docs/${name}`);
 const PAGES = ['README.md', 'CHANGELOG.md', ...DOCS];
 
 function tokensIn(page: string, ...types: string[]) {
@@ -19,7 +22,11 @@ function tokensIn(page: string, ...types: string[]) {
 }
 
 /** As GitHub makes it. */
-const anchorOf = ({ text }) => text.toLowerCase().replace(/[^\p{L}\p{N} _-]/gu, '').replaceAll(' ', '-');
+const anchorOf = ({ text }) =>
+  text
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N} _-]/gu, '')
+    .replaceAll(' ', '-');
 
 function resolves(page: string, href: string): boolean {
   const [file, anchor] = href.split('#');
@@ -29,7 +36,10 @@ function resolves(page: string, href: string): boolean {
 
 /** The words of a command line that the program does not have. */
 function unknownIn(line: string): string[] {
-  const words = line.replace(/\s#.*/, '').split(/[\s[\]|]+/).filter(Boolean);
+  const words = line
+    .replace(/\s#.*/, '')
+    .split(/[\s[\]|]+/)
+    .filter(Boolean);
   const within = [program];
   for (const word of words) {
     const named = within.at(-1).commands.find((command) => command.name() === word);
@@ -57,8 +67,14 @@ test('the code refers only to pages that exist', () => {
     fs.readdirSync(packageFile(folder), { recursive: true }).map((name) => path.join(folder, name)),
   );
   // The demo's repositories have documents of their own.
-  const files = [...sources.filter((file) => /\.tsx?$/.test(file) && !file.startsWith('lib/demo')), 'compose.yaml', 'biome.json'];
-  const named = files.flatMap((file) => fs.readFileSync(packageFile(file), 'utf8').match(/docs\/[\w-]+\.md(#[\w-]+)?/g) ?? []);
+  const files = [
+    ...sources.filter((file) => /\.tsx?$/.test(file) && !file.startsWith('lib/demo')),
+    'compose.yaml',
+    'biome.json',
+  ];
+  const named = files.flatMap(
+    (file) => fs.readFileSync(packageFile(file), 'utf8').match(/docs\/[\w-]+\.md(#[\w-]+)?/g) ?? [],
+  );
   expect(named).not.toEqual([]);
   expect(named.filter((href) => !resolves('README.md', href))).toEqual([]);
 });
@@ -80,6 +96,13 @@ test.each(['README.md', ...DOCS])('the commands, routes and files in %s exist', 
 });
 
 test('a wrong anchor, command or option is noticed', () => {
-  expect(['docs/api.md#what-reads-share', 'docs/api.md#nope'].map((href) => resolves('README.md', href))).toEqual([true, false]);
-  expect(['cache misses --cause x', 'cache missed', 'report --cause x'].map(unknownIn)).toEqual([[], ['missed'], ['--cause']]);
+  expect(['docs/api.md#what-reads-share', 'docs/api.md#nope'].map((href) => resolves('README.md', href))).toEqual([
+    true,
+    false,
+  ]);
+  expect(['cache misses --cause x', 'cache missed', 'report --cause x'].map(unknownIn)).toEqual([
+    [],
+    ['missed'],
+    ['--cause'],
+  ]);
 });

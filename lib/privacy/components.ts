@@ -1,8 +1,8 @@
 // A component that only one or two other people have is answered as one that does not exist.
 import type { ComponentDetail, ComponentRow, ComponentVerdict, Decision, Retirement } from '@/lib/core/answers';
 import { compareText, sumOf } from '@/lib/core/collections';
-import { HIDDEN } from '@/lib/core/query';
 import { savingOnOffer } from '@/lib/core/components/verdicts';
+import { HIDDEN } from '@/lib/core/query';
 import { readSavings } from '@/lib/savings/savings';
 import { componentJudge, type PolicyOf } from './policy';
 import type { Sight } from './sight';
