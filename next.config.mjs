@@ -1,6 +1,8 @@
 /** @type {import('next').NextConfig} */
 export default {
   poweredByHeader: false,
+  // Otherwise the first visit waits for every page to load.
+  experimental: { preloadEntriesOnStart: false },
   // This also turns off the route that would resize images.
   images: { unoptimized: true },
   turbopack: { root: import.meta.dirname },
