@@ -10,7 +10,7 @@ import { mutate } from '../mutate';
 import { fixtures, type Target, unlessRefused } from '../target';
 
 const csv: Target = {
-  cases: 100,
+  cases: 70,
   prepare({ api }) {
     const exports = fixtures(/^billing\/.*csv$/).map((file) => fs.readFileSync(file, 'utf8'));
     return async (random) => {

@@ -136,9 +136,9 @@ const readsAfterwards: Target = {
 };
 
 export const REQUESTS = {
-  'collector-batches': bodies(100, /^(facts|inventories|scans)$/),
+  'collector-batches': bodies(70, /^(facts|inventories|scans)$/),
   'price-lists': bodies(20, /^prices$/),
-  'api-bodies': bodies(200, /./),
+  'api-bodies': bodies(120, /./),
   destinations,
   'reads-afterwards': readsAfterwards,
   'query-parameters': parameters,

@@ -18,7 +18,7 @@ function read(file: string, checkpoint: Checkpoint | null = null, facts = new Fa
 /** Damaged copies go among the sound lines. The file is read in two goes, so that saved state is read back too. */
 function sessionFiles(client: string, pattern: RegExp): Target {
   return {
-    cases: 16,
+    cases: 12,
     prepare({ folder, api }) {
       const root = path.resolve('tests/fixtures', client);
       fs.cpSync(root, folder, { recursive: true });

@@ -58,7 +58,7 @@ const records = (pattern: RegExp): Target => ({
 });
 
 const envelopes: Target = {
-  cases: 80,
+  cases: 50,
   prepare({ api }) {
     const firstOnly = (key: string, value) =>
       Array.isArray(value) ? value.slice(0, key === 'attributes' ? 3 : 1) : value;

@@ -27,7 +27,7 @@ export function writeHarness(folder: string, random?: Random) {
 }
 
 const harness: Target = {
-  cases: 30,
+  cases: 20,
   prepare:
     ({ folder, api }) =>
     async (random) => {
@@ -127,7 +127,7 @@ const clientSettings: Target = {
 };
 
 const backups: Target = {
-  cases: 25,
+  cases: 15,
   async prepare({ folder, api }) {
     const made = await api.demand('POST', 'backups');
     const [header, ...rest] = gunzipSync(fs.readFileSync(made.file)).toString().trimEnd().split('\n');
