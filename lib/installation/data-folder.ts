@@ -52,6 +52,7 @@ export function openDataFolder(chosen?: string): DataFolder {
       machine: randomKeptIn(path.join(folder, 'machine')),
     };
   } catch (error) {
+    if (errorCode(error) === 'ENOSPC') throw new UserError(`Cannot write to ${folder}: the disk is full. Make room.`);
     throw new UserError(
       `Cannot use ${folder} as the data folder (${errorCode(error)}). Choose a folder of your own with --data-dir or HARNESSMETER_DATA_DIR.`,
     );
