@@ -15,7 +15,7 @@ function cellOf(value: unknown): unknown {
     : value;
 }
 
-/** An error that comes with the go-ahead is emitted before any `await` gets the stream, and would end the process. */
+/** The driver can emit an error on the stream while no pipeline listens, which would end the process. */
 function withErrorsHeld(opening: Promise<Writable>): Promise<Writable> {
   const query = opening as unknown as { resolve(value: unknown): void };
   const { resolve } = query;

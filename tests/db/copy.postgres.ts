@@ -7,10 +7,11 @@ import { openServerDatabase } from '@/db/server';
 import { scratchDatabaseUrl } from '../support/postgres';
 import { onCleanUp } from '../support/scratch';
 
-const FIELDS = 'SFATAL\0VFATAL\0C57P01\0Mshutting down\0\0';
-const SHUTDOWN = Buffer.from(`E\0\0\0${String.fromCharCode(4 + FIELDS.length)}${FIELDS}`);
+const FIELDS = 'SERROR\0VERROR\0C57014\0Mcancelled\0\0';
+const FAILURE = Buffer.from(`E\0\0\0${String.fromCharCode(4 + FIELDS.length)}${FIELDS}`);
+const READY = Buffer.from('Z\0\0\0\x05E');
 
-test('a shutdown that arrives with the go-ahead of a COPY fails it, and does not end the process', async () => {
+test('an error that arrives with the go-ahead of a COPY fails it, and does not end the process', async () => {
   const url = new URL(await scratchDatabaseUrl());
   const { hostname, port } = url;
   const proxy = net.createServer((client) => {
@@ -18,7 +19,7 @@ test('a shutdown that arrives with the go-ahead of a COPY fails it, and does not
     server.on('error', () => {});
     server.on('end', () => client.end());
     server.on('data', (chunk) =>
-      chunk.includes('G\0\0\0\x09') ? client.end(Buffer.concat([chunk, SHUTDOWN])) : client.write(chunk),
+      chunk.includes('G\0\0\0\x09') ? client.end(Buffer.concat([chunk, FAILURE, READY])) : client.write(chunk),
     );
   });
   await once(proxy.listen(0, '127.0.0.1'), 'listening');
