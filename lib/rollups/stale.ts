@@ -4,6 +4,8 @@ import { staleSessions } from '@/db/schema';
 
 /** Call it in the transaction that changed the rows, with each one both as it was and as it is. */
 export async function markStale(tx: Db, changed: { session?: string }[]): Promise<void> {
-  const marks = [...new Set(changed.map(({ session }) => session))].flatMap((session) => (session ? { session } : []));
+  const sessions = [...new Set(changed.map(({ session }) => session))];
+  // The empty name counts: it is an erasure's mark.
+  const marks = sessions.flatMap((session) => (session === undefined ? [] : { session }));
   if (marks.length > 0) await tx.execute(insertRows(staleSessions, marks));
 }

@@ -3,7 +3,7 @@ import { beforeEach, describe, expect, test } from 'vitest';
 import { erasePerson } from '@/lib/care/erasure';
 import { dumpOf, tablesNaming } from '../../support/dump';
 import { callRoute } from '../../support/routes';
-import { batchOf, testService } from '../../support/service';
+import { batchOf, query, testService } from '../../support/service';
 import { addAccounts, described, keyOf, request, work } from '../../support/uploaders';
 
 const DAY = 86_400_000;
@@ -92,6 +92,17 @@ describe('erasure', () => {
     await send(SHARED, theirs);
     expect(await traces('dev-1', 'job-hunt', 'my-shared-view', 'my-private-view')).toEqual({});
     expect(await rows('select id from harnessmeter.listings')).toEqual([{ id: 'deploy' }]);
+  });
+
+  test('is noticed by every server that holds their sessions in memory', async () => {
+    await send(ONE, work('s1', ['a']));
+    await service.derive();
+    // The latest change is somebody else's, so no analysis stands at an erased session.
+    await send(TWO, work('s2', ['b']));
+    const held = async () => (await service.components(query())).sessions;
+    expect(await held()).toBe(2);
+    await service.erasePerson('dev-1');
+    expect(await held()).toBe(1);
   });
 
   test('keeps the name from an invitation until it is readmitted, since all their uploads would be dropped', async () => {
