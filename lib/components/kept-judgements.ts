@@ -3,6 +3,7 @@ import type { Decision } from '@/lib/core/answers';
 import { shortName } from '@/lib/core/components/names';
 import type { Inventories } from '@/lib/core/harness/inventory';
 import type { SessionDigest } from './evidence/session-digest';
+import { type Sightings, unseen } from './evidence/sightings';
 import type { History } from './evidence/store';
 import { Judgement } from './judging/judgement';
 
@@ -34,9 +35,20 @@ function changesTo(before: SessionDigest[], after: SessionDigest[]): SessionDige
   return remaining.length === byId.size ? rest.filter((session) => byId.get(session.session) !== session) : null;
 }
 
-function touchesCandidate({ verdicts }: Judgement, sessions: SessionDigest[]): boolean {
-  const candidates = [...verdicts.values()].filter(({ verdict }) => verdict === 'may-delete');
-  const names = new Set(candidates.map(({ name }) => shortName(name)));
+/** Every run of a hook is a use, but only one that intervenes speaks for it. */
+function showsNeed({ uses, perhapsIn, runs }: Sightings): boolean {
+  if (runs.size === 0) return uses.size + perhapsIn.size > 0;
+  return [...runs.values()].some(({ intervened, mayHaveIntervened }) => intervened || mayHaveIntervened);
+}
+
+/** Whether they bring a component that has no verdict, or may have needed one that is up for deletion. */
+function areNews({ verdicts, survey }: Judgement, sessions: SessionDigest[]): boolean {
+  const sighted = survey.sight(sessions);
+  if ([...sighted.keys()].some((key) => !verdicts.has(key))) return true;
+  const candidates = [...verdicts].filter(([, { verdict }]) => verdict === 'may-delete');
+  if (candidates.some(([key, component]) => showsNeed(sighted.get(key) ?? unseen(component)))) return true;
+  // Sessions without a listing do not show by themselves what a name stands for.
+  const names = new Set(candidates.map(([, { name }]) => shortName(name)));
   return sessions.some(({ uses, filesRead }) => [...uses, ...filesRead].some(({ name }) => names.has(shortName(name))));
 }
 
@@ -46,7 +58,7 @@ function stands(kept: Kept, inputs: unknown[], sessions: SessionDigest[], isPast
   if (!changed) return false;
   if (changed.length === 0 && (isPast || age < JUDGE_EVERY_MS)) return true;
   if (sessions.length < LARGE.sessions || age >= LARGE.keptMs) return false;
-  return changed.length <= LARGE.changedShare * sessions.length && !touchesCandidate(kept.judgement, changed);
+  return changed.length <= LARGE.changedShare * sessions.length && !areNews(kept.judgement, changed);
 }
 
 /** Holds the judgement of the present, and that of the last instant asked for, such as the end of the reviewed week. */
@@ -56,7 +68,7 @@ export class KeptJudgements {
   of(history: History, inventories: Inventories, decisions: Decision[], now: number, at?: number): Standing {
     const isPast = at !== undefined;
     const sessions = isPast ? history.sessions.filter(({ startedAt }) => startedAt <= at) : history.sessions;
-    const inputs = [at, history.loadouts, decisions.length, ...inventories.current];
+    const inputs = [at, history.loadouts, JSON.stringify(decisions), ...inventories.current];
     const kept = this.#kept.get(isPast);
     if (kept && stands(kept, inputs, sessions, isPast, now)) return { judgement: kept.judgement, sessions };
 

@@ -2,8 +2,8 @@ import { expect, test } from 'vitest';
 import { KeptJudgements, LARGE } from '@/lib/components/kept-judgements';
 import { componentsIn } from '@/lib/components/usage';
 import { ALL_HISTORY } from '@/lib/usage/scope';
-import { noonOf } from '../../support/harnesses';
-import { judged, using, work } from './support';
+import { declared, inventory, noonOf, scanned } from '../../support/harnesses';
+import { judged, life, using, work } from './support';
 
 const DAYS = 100;
 const NOW = noonOf(DAYS + 1);
@@ -13,9 +13,9 @@ const { loadouts } = judged(small).survey;
 const today = (more = using('other'), people = 1) => work(DAYS, DAYS + 1, more, people);
 
 /** Judges `before`, and then asks again with `after`. */
-function again(before, after, { now = NOW + 1000, at = undefined, decisions = [] } = {}) {
-  const [kept, inventories] = [new KeptJudgements(), { current: [], history: [] }];
-  const first = kept.of({ sessions: before, loadouts }, inventories, [], NOW, at);
+function again(before, after, { now = NOW + 1000, at = undefined, decisions = [], earlier = [], scans = {} } = {}) {
+  const [kept, inventories] = [new KeptJudgements(), { current: [], history: [], ...scans }];
+  const first = kept.of({ sessions: before, loadouts }, inventories, earlier, NOW, at);
   const second = kept.of({ sessions: after, loadouts }, inventories, decisions, now, at);
   return { ...second, isKept: second.judgement === first.judgement };
 }
@@ -40,6 +40,22 @@ test('a use of a candidate for deletion withdraws that verdict at once', () => {
   expect(verdictAfter(today(using('deploy')))).not.toBe('may-delete');
 });
 
+test('so does an intervention of a hook, though a mere run does not', () => {
+  const name = 'Stop:hint.sh';
+  const run = { channel: 'files', firing: 'Stop', script: 'hint.sh', runs: 1, blocks: 0, failures: 0, charUsd: 0 };
+  const running = (interventions) => (_day, _person, lastAt) => ({ hooks: [{ ...run, interventions, lastAt }] });
+  const declarations = [declared('hook', name, { deleteWhen: { 'days-unused': 30 } })];
+  const current = [inventory({ components: [scanned('hook', name, { event: 'Stop' })], declarations })];
+  const before = work(0, DAYS, running(0), LARGE.sessions / DAYS);
+  const after = (interventions) => {
+    const scans = { current, history: [life('hook', name, {})] };
+    const { isKept, judgement } = again(before, [...before, ...today(running(interventions))], { scans });
+    return [isKept, judgement.verdicts.get(`hook ${name}`).verdict];
+  };
+  expect(after(0)).toEqual([true, 'may-delete']);
+  expect(after(1)).toEqual([false, 'keep']);
+});
+
 const keep = { kind: 'skill', name: 'deploy', action: 'keep', at: new Date(NOW).toISOString() };
 test.each([
   ['an erased session', [...large.slice(1), ...today()], {}],
@@ -47,6 +63,8 @@ test.each([
   ['many new sessions', [...large, ...today(undefined, 30)], {}],
   ['time', [...large, ...today()], { now: NOW + LARGE.keptMs }],
   ['a decision', large, { decisions: [keep] }],
+  ['a name erased from a decision', large, { earlier: [{ ...keep, by: 'ann' }], decisions: [keep], at: NOW }],
+  ['a new component', [...large, ...today(using('brand-new'))], {}],
 ])('%s has a large history judged again', (_what, after, options) => {
   expect(again(large, after, options).isKept).toBe(false);
 });
