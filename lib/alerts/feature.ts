@@ -41,7 +41,7 @@ const derivation: Derivation = {
   },
 };
 
-export function alertsFeature({ db, fresh, reader, wake }: FeatureContext): Feature<AlertMethods> {
+export function alertsFeature({ db, fresh, seesPart, reader, wake }: FeatureContext): Feature<AlertMethods> {
   /** One transaction, since during an import each one waits its turn. */
   const watchSessions = fresh(async (_db, clock: () => number) => {
     const queued = await withAlertsLocked(db, async (tx) => {
@@ -59,7 +59,7 @@ export function alertsFeature({ db, fresh, reader, wake }: FeatureContext): Feat
     const kinds = filter.kinds?.length ? filter.kinds : ALERT_KINDS;
     const now = Date.now();
     const since = query.from ? Math.min(bucketNamed(query.from, 'day', query.tz).start, now) : 0;
-    await runChecks(db, reader(), { kinds, now, since });
+    if (!seesPart()) await runChecks(db, reader(), { kinds, now, since });
     return readAlerts(db, query, filter, page, Date.now());
   }
 

@@ -1,4 +1,3 @@
-import type { Db } from '@/db/client';
 import type { Audiences, ComponentName, ComponentReads, Decision, DecisionInput } from '@/lib/core/answers';
 import { componentKey, unknownComponent } from '@/lib/core/components/names';
 import { savingOnOffer } from '@/lib/core/components/verdicts';
@@ -21,17 +20,18 @@ export interface ComponentMethods extends ComponentReads {
   decide(input: DecisionInput): Promise<Decision>;
 }
 
-function judge(db: Db): (at?: number) => Promise<Standing> {
+function judge({ db, seesPart }: FeatureContext): (at?: number) => Promise<Standing> {
   const [store, kept] = [new DigestStore(db), new KeptJudgements()];
   return async (at) => {
     const now = Date.now();
-    const [history, inventories] = [await store.read(), await readInventories(db)];
+    const [history, inventories] = [await store.read(seesPart()), await readInventories(db)];
     return kept.of(history, inventories, await readDecisions(db, at ?? now), now, at);
   };
 }
 
-export function componentsFeature({ db, fresh }: FeatureContext): Feature<ComponentMethods> {
-  const judgeAt = judge(db);
+export function componentsFeature(context: FeatureContext): Feature<ComponentMethods> {
+  const { db, fresh } = context;
+  const judgeAt = judge(context);
   const judgementAt = fresh((_, at?: number) => judgeAt(at), DIGESTS);
   const audiences = new WeakMap<Judgement, Audiences>();
   const methods: ComponentMethods = {

@@ -29,6 +29,8 @@ export interface FeatureContext {
     read: (db: Db, ...args: Args) => Promise<Answer>,
     ...derivations: Derivation[]
   ): (...args: Args) => Promise<Answer>;
+  /** Whether the caller is a page that does not wait for that, during a large import. What it sees is not to be stored. */
+  seesPart(): boolean;
   /** Runs the named job now, if this process is serving. */
   wake(job: string): void;
 }

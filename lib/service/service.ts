@@ -61,10 +61,11 @@ export async function startService(
   await distributeNewTables(db);
   await settlePrices(database);
 
+  const seesPart = (): boolean => backlog.isOpen && isVisit();
   const fresh: FeatureContext['fresh'] =
     (read, ...derivations) =>
     async (...args) => {
-      if (backlog.isOpen && isVisit()) return read(db, ...args);
+      if (seesPart()) return read(db, ...args);
       await refreshRollups(db);
       for (const derivation of derivations) await refreshDerived(db, derivation);
       return read(db, ...args);
@@ -79,6 +80,7 @@ export async function startService(
     instance: database.kind === 'embedded' ? machine : randomUUID(),
     mode,
     fresh,
+    seesPart,
     runtime: () => jobs.runtime,
     reader: () => service,
     async channelReader() {

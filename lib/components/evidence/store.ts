@@ -52,12 +52,12 @@ export class DigestStore {
     this.#db = db;
   }
 
-  /** The same object for as long as nothing changes. */
-  read(): Promise<History> {
-    return this.#inTurn(() => this.#catchUp());
+  /** The same object for as long as nothing changes. A derivation that is behind has not yet told of an erasure. */
+  read(isBehind = false): Promise<History> {
+    return this.#inTurn(() => this.#catchUp(isBehind));
   }
 
-  async #catchUp(): Promise<History> {
+  async #catchUp(isBehind: boolean): Promise<History> {
     const db = this.#db;
     const [reached = START] = await db
       .select({ revision: derivations.revision, session: derivations.session })
@@ -65,16 +65,15 @@ export class DigestStore {
       .where(eq(derivations.name, DIGESTS.name));
     const known = this.#reached;
     const moved = reached.revision !== known.revision || reached.session !== known.session;
-    if (moved) {
-      await this.#fetchDigests(known);
-      // Rows that were deleted together with their revisions leave no other trace.
-      if ((await db.$count(componentSessions)) < this.#digests.size) {
-        this.#digests.clear();
-        await this.#fetchDigests(START);
-      }
+    if (moved) await this.#fetchDigests(known);
+    // Rows that were deleted together with their revisions leave no other trace.
+    const lost = (moved || isBehind) && (await db.$count(componentSessions)) < this.#digests.size;
+    if (lost) {
+      this.#digests.clear();
+      await this.#fetchDigests(START);
     }
     const learnt = await this.#fetchListings();
-    if (learnt || moved) {
+    if (learnt || moved || lost) {
       const sessions = this.#inOrder();
       this.#history = { sessions, loadouts: learnt ? new Loadouts(this.#listings) : this.#history.loadouts };
     }

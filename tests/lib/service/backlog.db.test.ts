@@ -1,11 +1,13 @@
 import { expect, test } from 'vitest';
 import { inTransaction } from '@/db/client';
+import { erasePerson } from '@/lib/care/erasure';
 import { duringVisit } from '@/lib/core/visit';
 import { batchOf, query, testService } from '../../support/service';
 import { factsOf, reply } from '../../support/transcripts';
 import { until } from '../../support/until';
+import { work } from '../../support/uploaders';
 
-const { service, database, totals } = await testService();
+const { service, database, rows, totals } = await testService();
 const [request] = factsOf(reply('r')).requests;
 const asPage = (read) => duringVisit({}, read);
 const pageTotal = () => asPage(async () => (await service.usage(query(), [])).totals.requests);
@@ -34,6 +36,24 @@ test('pages do not wait for a large import, and say so until they show all of it
   expect(await pageTotal()).toBe(6300);
   stop.abort();
   await jobs;
+});
+
+test('meanwhile a page judges no alert by the part that it sees, and shows nobody who was erased', async () => {
+  await service.saveAlertRule(undefined, { kind: 'budget', name: 'Tiny', settings: { usd: 0.01 } });
+  await service.ingest(work('theirs', ['theirs'], 'leaver'));
+  await service.derive();
+  await service.ingest(fileOf('later', 1));
+  const held = async () => (await service.components(query())).sessions;
+  const before = await held();
+  // The jobs have stopped, so this stays unanalysed.
+  await service.ingest(fileOf('larger', 6000));
+  await rows('delete from harnessmeter.alerts');
+  const alerts = async () => (await service.alerts(query(), { kinds: ['budget'] })).total;
+
+  expect(await asPage(alerts)).toBe(0);
+  await erasePerson(database.db, 'leaver', database.upkeep);
+  expect(await asPage(held)).toBe(before - 1);
+  expect(await alerts()).toBeGreaterThan(0);
 });
 
 test.runIf(database.kind === 'embedded')('a transaction lets a page go first, but not for ever', async () => {
