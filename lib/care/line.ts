@@ -4,6 +4,7 @@ import { saveOnlyRow } from '@/db/only-row';
 import { retention } from '@/db/schema';
 import { DAY_MS } from '@/lib/core/durations';
 import { MOST_RETENTION_DAYS } from '@/lib/core/limits';
+import { isClockBehind } from '@/lib/ingest/future';
 import { workedDays } from '@/lib/rollups/worked-days';
 import { pauseIngest } from './removal';
 
@@ -36,11 +37,17 @@ async function dueLine(db: Db, setting: Setting, now: number): Promise<number> {
   return Math.min(goal, line + (worked.length + 1) * STRIDE_MS);
 }
 
+/** A line that went back with a wrong clock would take years to catch up. */
+async function staysPut(db: Db, setting: Setting, now: number): Promise<boolean> {
+  const { frozenBefore } = setting;
+  return frozenBefore > now ? isClockBehind(db, now, frozenBefore) : (await dueLine(db, setting, now)) === frozenBefore;
+}
+
 /** Sets the days if they are given, and moves the line. Whoever gives days has seen the date, and is believed. */
 export function advanceLine(db: Db, now: number, chosen?: number | null): Promise<number> {
   return inTransaction(db, async (tx) => {
     const stored = await readSetting(tx);
-    if (chosen === undefined && (await dueLine(tx, stored, now)) === stored.frozenBefore) return stored.frozenBefore;
+    if (chosen === undefined && (await staysPut(tx, stored, now))) return soundLine(stored, now);
     await pauseIngest(tx);
     const current = await readSetting(tx);
     const frozenBefore =

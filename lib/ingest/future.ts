@@ -18,7 +18,7 @@ export const REDATED = 'dated over a week ahead, and counted at its arrival inst
 type Dated = { session: string; at: number | null };
 
 /** It may be our own clock that is behind. Then it is earlier than this release, or stored work leads up to theirs. */
-async function isClockBehind(tx: Db, now: number, theirs: number): Promise<boolean> {
+export async function isClockBehind(tx: Db, now: number, theirs: number): Promise<boolean> {
   if (now < newestSchema() - DAY_MS) return true;
   return (await workedDays(tx, Math.max(now + DAY_MS, theirs - LONGEST_BREAK_MS), theirs + DAY_MS)).length > 0;
 }

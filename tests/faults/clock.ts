@@ -48,6 +48,7 @@ export const clockJumps: Scenario = async ({ seed, postgres, history, tally }) =
   await backupAt(0);
   await jump(Date.UTC(2021, 5) - Date.now());
   await jump(0);
+  tally.check((await line()) >= drawn, 'the retention line went back with the clock');
 
   // Now it is the sender's clock that is wrong.
   sender.now = () => Date.now() + 20 * YEAR_MS;

@@ -45,6 +45,17 @@ test('a line that a wrong clock drew in the future refuses nothing, and comes ba
   expect(await advanceLine(db, NOW)).toBe(lineFor(30, NOW));
 });
 
+test.each([
+  ['before this release', Date.UTC(2021, 0)],
+  ['before the stored work', day(10)],
+])('a clock that was put back to %s does not hold the line back once it is right', async (_when, wrong) => {
+  vi.setSystemTime(day(200));
+  await workOn([160]);
+  await advanceLine(db, day(200), 30);
+  expect(await advanceLine(db, wrong)).toBeLessThan(wrong);
+  expect(await advanceLine(db, day(201))).toBe(lineFor(30, day(201)));
+});
+
 test('work dated years ahead counts at its arrival, in its order, and stays there when sent again', async () => {
   vi.setSystemTime(NOW);
   const requests = [day(900), day(900) + 5000, day(3)].map((at, index) => request(`req_${index}`, 'a', { at }));
