@@ -35,6 +35,16 @@ test('a large batch is stored as it is, and the rows whose key was taken come ba
   );
 });
 
+test('of several writers of the same rows, each row is stored by one', async () => {
+  await db.delete(loads);
+  const rows = many((n) => ({ session: `${n}`, thread: '', listing: 'same' }));
+  const write = () => db.transaction((tx) => insertNew(tx, loads, ['session', 'thread', 'listing'], rows));
+  // Connections are opened first, so that the writers meet.
+  await Promise.all([1, 2, 3].map(() => db.transaction((tx) => tx.execute(sql`select pg_sleep(0.02)`))));
+  const taken = await Promise.all([1, 2, 3].map(write));
+  expect(taken.map(({ length }) => length).sort()).toEqual([0, 300, 300]);
+});
+
 test('JSON columns keep their text', async () => {
   const rows = many((n) => ({ id: `${n}`.padStart(3, '0'), components: [{ name: AWKWARD[n % AWKWARD.length] }] }));
   await db.transaction((tx) => insertNew(tx, listings, ['id'], rows));

@@ -1,5 +1,5 @@
 // Digests are derived into a table, and held in memory, where a read fetches only those that changed.
-import { eq, sql } from 'drizzle-orm';
+import { and, eq, sql } from 'drizzle-orm';
 import { arrayOf, insertRows } from '@/db/bulk';
 import { type Db, rowsOf } from '@/db/client';
 import { componentSessions, derivations, listings, sessionRevisions } from '@/db/schema';
@@ -62,7 +62,7 @@ export class DigestStore {
     const [reached = START] = await db
       .select({ revision: derivations.revision, session: derivations.session })
       .from(derivations)
-      .where(eq(derivations.name, DIGESTS.name));
+      .where(and(eq(derivations.name, DIGESTS.name), eq(derivations.version, DIGESTS.version)));
     const known = this.#reached;
     const moved = reached.revision !== known.revision || reached.session !== known.session;
     if (moved) await this.#fetchDigests(known);
