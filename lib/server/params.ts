@@ -34,10 +34,11 @@ function explain(issue: z.core.$ZodIssue, name: string): string {
   return isSentence ? issue.message : `${name} is not valid: ${issue.message}.`;
 }
 
-/** An empty value counts as none. */
+/** An empty value counts as none, but never picks a default: `account=` would remove the default account. */
 export function readParams<Declared extends Params>(declared: Declared, search: URLSearchParams): Given<Declared> {
   function sentFor(name: string, schema: z.ZodType): unknown {
     if (isGroup(schema)) return mapValues(schema.in.shape, sentFor);
+    if (schema instanceof z.ZodDefault) return search.get(name) ?? undefined;
     return isRepeatable(schema) ? search.getAll(name).filter(Boolean) : search.get(name) || undefined;
   }
   return mapValues(declared, (name, schema) => {

@@ -148,6 +148,12 @@ test('an Anthropic export of the same days from other workspaces needs an accoun
   expect(await billed()).toBe(2);
 });
 
+test('an empty account name, as from an unset variable, does not remove the default account', async () => {
+  await api.upload(anthropicCost([[DAYS[0], 'Claude Opus 5', 'Shop', 2]]));
+  await expect(api.call('DELETE', 'bill-sources?provider=anthropic&account=')).rejects.toThrow('account is not valid');
+  expect(await billed()).toBe(2);
+});
+
 test('a file with one bad line stores nothing', async () => {
   await expect(api.upload(`${exportText('anthropic-cost')}soon,m,w,k,,,,1`)).rejects.toThrow(
     'x.csv was not imported. Line 7',
