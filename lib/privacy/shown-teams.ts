@@ -12,7 +12,7 @@ const ACTIVE_MS = 30 * DAY_MS;
 
 export interface TeamSize {
   team: string;
-  /** Those who worked lately or, if none did, those who have data. */
+  /** The first of these that are any: who worked lately and are settled in it, are in it, or ever were; all with data. */
   people: number;
 }
 
@@ -38,15 +38,18 @@ export async function readShownTeams(db: Db): Promise<string[]> {
     db,
     sql`select coalesce(stay.team, ${NONE}) as team,
           coalesce(
-            nullif(count(seen.person) filter (where seen.active and stay.settled is not false), 0), count(distinct seen.person)
+            nullif(count(seen.person) filter (where seen.active and stay.settled is not false), 0),
+            nullif(count(seen.person) filter (where seen.active and stay.present), 0),
+            nullif(count(distinct seen.person) filter (where seen.active), 0),
+            count(distinct seen.person)
           )::int as people
         from (select person, count(recent.session) > 0 as active from ${sessions} s
               left join (select distinct session from ${usageSlots} where slot >= ${Math.floor(since / SLOT_MS)}) recent
                 on recent.session = s.session group by 1) seen
         full join (
-          select person, team, coalesce(ends[cardinality(ends)] < ${since}, true) as settled
+          select person, team, coalesce(ends[cardinality(ends)] < ${since}, true) as settled, true as present
           from ${memberships} full join ${formerTeams} using (person)
-          union all select person, unnest(teams), false from ${formerTeams}) stay
+          union all select person, unnest(teams), false, false from ${formerTeams}) stay
         on stay.person = seen.person group by 1`,
   );
   return teamsToShow(sizes);

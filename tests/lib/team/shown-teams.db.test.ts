@@ -23,3 +23,10 @@ test('a move under the limit lays open neither the team that was left nor the pa
   await service.changePerson({ person: 'solo-0', team: 'data' });
   expect((await readShownTeams(database.db)).sort()).toEqual(['closed', 'web']);
 });
+
+test('one who moves into a dormant team, or out of it again, is not its only recent figure', async () => {
+  await service.changePerson({ person: 'solo-0', team: 'closed' });
+  expect(await readShownTeams(database.db)).not.toContain('closed');
+  await service.changePerson({ person: 'solo-0', team: 'web' });
+  expect(await readShownTeams(database.db)).not.toContain('closed');
+});
