@@ -61,7 +61,7 @@ export async function benchBusy(bench: Bench): Promise<Section> {
     section.targets.push({
       work: `Pages during an import, ${engine.name}`,
       target: `At most ${MOST_RATIO} × their idle time`,
-      measured: `${median(ratios).toFixed(1)} × typically, ${Math.max(...ratios).toFixed(1)} × at worst`,
+      measured: `${median(ratios).toFixed(1)} × typically, ${Math.max(...ratios).toFixed(1)} × on the worst page`,
       met: Math.max(...ratios) <= MOST_RATIO,
     });
   }

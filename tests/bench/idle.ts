@@ -3,6 +3,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { jsonLines, reply } from '../support/transcripts';
+import { until } from '../support/until';
 import { type Bench, type Engine, withSite } from './bench';
 import { cpuOf, memoryOf } from './processes';
 import { type Section, table } from './section';
@@ -12,9 +13,9 @@ const FILES = 20_000;
 const FILES_PER_SESSION = 5;
 const PROJECTS = 40;
 /** For the work that follows an import to end. */
-const SETTLE_MS = 30_000;
-/** Long enough for the timers that run each minute. */
-const MEASURED_MS = 120_000;
+const SETTLE_MS = 15_000;
+/** One whole round of looking over the files, which is the largest cost. */
+const MEASURED_MS = 300_000;
 
 function writeFiles(root: string): void {
   for (let file = 0; file < FILES; file += 1) {
@@ -33,13 +34,16 @@ function measureEngine(bench: Bench, engine: Engine): Promise<{ percent: number;
     await site.run('import');
     const watch = async () => {
       await site.derive();
-      const { totals } = JSON.parse((await site.get('/api/v1/usage')).output);
-      if (totals.requests !== FILES) throw new Error(`The server has ${totals.requests} of ${FILES} files' requests.`);
       await sleep(SETTLE_MS);
       const before = cpuOf(site.serverPid).own;
       await sleep(MEASURED_MS);
       const seconds = cpuOf(site.serverPid).own - before;
-      return { percent: (100 * seconds) / (MEASURED_MS / 1000), bytes: memoryOf(site.serverPid).now };
+      const bytes = memoryOf(site.serverPid).now;
+      // A server that had stopped following would be idle too.
+      writeFileSync(join(site.followed, 'project-0', 'late.jsonl'), jsonLines([reply('late')]));
+      const requests = async () => JSON.parse((await site.get('/api/v1/usage')).output).totals.requests;
+      await until('a new file', async () => (await requests()) === FILES + 1);
+      return { percent: (100 * seconds) / (MEASURED_MS / 1000), bytes };
     };
     return site.serving(watch, [], 'follow');
   });

@@ -52,7 +52,7 @@ async function main(): Promise<void> {
   if (unknown !== undefined) throw new Error(`--only takes ${Object.keys(PARTS).join(', ')}, not "${unknown}".`);
   if (options.databaseUrl) await checkUnused(options.databaseUrl);
   const bench = benchOf(options, mkdtempSync(join(tmpdir(), 'harnessmeter-bench-')));
-  console.log(`${describeMachine()} Seed ${bench.seed}.`);
+  console.log(`${describeMachine()} The seed of reads and pages is ${bench.seed}.`);
 
   const targets: Target[] = [];
   for (const name of names) {

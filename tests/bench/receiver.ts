@@ -5,6 +5,7 @@ import { gzipSync } from 'node:zlib';
 import grpc from '@grpc/grpc-js';
 import { encodeMessage } from '@/collectors/otlp/protobuf';
 import { upsertRows } from '@/db/bulk';
+import { optimiseSooner } from '@/db/embedded/engine';
 import { requests } from '@/db/schema';
 import { headersOf, PROTOCOL } from '@/lib/core/protocol';
 import { VERSION } from '@/lib/core/version';
@@ -72,6 +73,7 @@ async function checkStored(site: Site, rounds: number): Promise<void> {
 }
 
 async function bareUpserts({ env }: Site): Promise<Rates> {
+  optimiseSooner();
   const { database } = await openService(openDataFolder(env.HARNESSMETER_DATA_DIR), env.HARNESSMETER_DATABASE_URL);
   const upsert = (rows: object[]) => upsertRows(database.db, requests, ['id'], rows);
   const rate = (count: number) => rateOf(() => factsIn(logsBody(count)).requests, upsert, count);

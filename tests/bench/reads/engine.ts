@@ -22,6 +22,8 @@ import {
 import { derivationsOf, timeOnce, timeRead } from './timing';
 
 export const TIMES = { raw: 10, empty: 3, history: 1.5 };
+/** In a longer run, a cold start hardly counts. */
+const REPEATED_UNDER_MS = 300;
 const SESSIONS_DERIVED_AGAIN = 200;
 
 export interface Row extends Pick<Read, 'name' | 'scope'> {
@@ -31,7 +33,7 @@ export interface Row extends Pick<Read, 'name' | 'scope'> {
   tenth: number;
   full: number;
   raw: number;
-  /** The raw time is that on the period's events alone, or leaves out the sums of an analysis. */
+  /** The raw time is that on the smaller history. */
   rawIsLeast: boolean;
 }
 
@@ -59,7 +61,8 @@ async function timeRaw(site: Site, reads: [Read, Row][], rawIsLeast: boolean): P
   await withoutRollups(site, async () => {
     for (const [read, row] of reads) {
       const { ms, answer } = await timeOnce(read);
-      Object.assign(row, { raw: ms, rawIsLeast });
+      const again = ms < REPEATED_UNDER_MS ? (await timeOnce(read)).ms : ms;
+      Object.assign(row, { raw: Math.min(ms, again), rawIsLeast });
       if (answers.has(read) && !isDeepStrictEqual(JSON.parse(answer), JSON.parse(answers.get(read)))) {
         throw new Error(`${read.name} gives another answer from the events than from the rollups.`);
       }

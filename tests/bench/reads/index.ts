@@ -21,16 +21,17 @@ export interface ReadsOptions {
 }
 
 const METHOD = `Each asks for the last ${PERIOD_DAYS} days where it takes a period, and lists for 50 rows. A generated team's month is
-imported and derived, copied in SQL to more teams and to the month before, which pages compare with ("a tenth"), and then to ${MONTHS} months ("full"). Totals
-are checked against the generator's ledger, and sessions that the product derives again must give the copied rows.
+imported and derived. It is copied in SQL to more teams and to the month before, which pages compare with ("a tenth"),
+and then to ${MONTHS} months ("full"). Totals are checked against the generator's ledger, and sessions that the product
+derives again must give the copied rows.
 
-A time is the fastest of 2 to 15 runs, with no background job running. Pages also sum the period before, which is empty
-at a tenth. A session changes before each run that shows components, as one would while a team works. From
-${formatCount(LARGE.sessions)} sessions on, verdicts outlast that, and "judged afresh" is what they cost every few minutes.
+A time is the fastest of 2 to 15 runs, with no background job running. A session changes before each run that shows
+components, as one would while a team works. From ${formatCount(LARGE.sessions)} sessions on, verdicts outlast that, and "judged afresh"
+is what they cost every few minutes.
 
 "Raw facts" is the same read with the rollups replaced by plain SQL over the event tables, which have no index on time.
-The routes' answers are checked equal. For an analysis it is the time to derive the period's sessions. \`≥\` marks a
-time that covers the period's events alone.`;
+The routes' answers are checked equal. For an analysis it is the time to derive and store the period's sessions. \`≥\`
+marks a time taken on the smaller history.`;
 
 export async function benchReads(options: ReadsOptions): Promise<Section> {
   const { seed, databaseUrl, requests = EMBEDDED_REQUESTS } = options;
