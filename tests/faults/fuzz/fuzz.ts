@@ -45,6 +45,7 @@ export async function fuzz({ seed, quick }: { seed: number; quick: boolean }) {
       failures.push(failure);
       if (only) console.error(failure);
     });
+    if (only && outcome.targets.size === 0) failures.push(`no target is called ${only}`);
     const counts = Object.fromEntries([...outcome.targets].map(([name, { cases }]) => [name, cases]));
     return { ...outcome, counts, failures };
   } finally {
