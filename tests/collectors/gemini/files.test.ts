@@ -31,6 +31,10 @@ describe('requests', () => {
     expect(skipped).toEqual({});
   });
 
+  test('a second header with a later start does not turn what follows into copies', () => {
+    expect(fileFacts([header(), header({ startTime: '2059-01-01T00:00:00Z' }), answer(1)]).requests).toHaveLength(1);
+  });
+
   test('a file that is rewritten whole is read again under the same keys', () => {
     const kept = answer(2, { toolCalls: [call('glob', 'success')] });
     const file = path.join(history({ [CHAT]: [header(), answer(1), kept] }), CHAT);
