@@ -26,8 +26,12 @@ function search(directory: string): Repository | null {
   return null;
 }
 
+/** Linux opens no longer one, and climbing a path costs the square of its length. */
+const MOST_PATH_CHARS = 4096;
+
 /** A transcript must not be able to make Windows contact a network share. */
-export const isLocal = (directory: string): boolean => path.isAbsolute(directory) && !/^[\\/]{2}/.test(directory);
+export const isLocal = (directory: string): boolean =>
+  directory.length <= MOST_PATH_CHARS && path.isAbsolute(directory) && !/^[\\/]{2}/.test(directory);
 
 export const findRepository = memoised((directory: string): Repository | null => {
   try {

@@ -9,6 +9,7 @@ import { requestFrom } from '@/collectors/gemini/requests';
 import { YamlFile } from '@/collectors/harness/declarations/yaml-file';
 import { encodeMessage } from '@/collectors/otlp/protobuf';
 import { readTelemetry } from '@/collectors/otlp/read';
+import { findRepository } from '@/collectors/repositories';
 import { Shelf } from '@/lib/collector/stored';
 import { Waiting } from '@/lib/collector/waiting';
 import { Document } from '@/lib/connect/document';
@@ -101,4 +102,11 @@ test.each([
   [`${'*a'.repeat(30)}b`, 'a'.repeat(200), false],
 ])('an ignored path is a glob, never a regular expression, and cannot stall the checks: %s', (glob, file, matches) => {
   expect(pathMatcher(glob)(file)).toBe(matches);
+});
+
+test('a working directory that is too long to exist is not climbed in search of a repository', () => {
+  const checkout = scratchFolder();
+  fs.mkdirSync(path.join(checkout, '.git'));
+  const found = [100, 2100].map((depth) => findRepository(checkout + '/a'.repeat(depth))?.checkout);
+  expect(found).toEqual([checkout, undefined]);
 });
