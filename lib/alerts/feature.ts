@@ -58,7 +58,8 @@ export function alertsFeature({ db, fresh, seesPart, reader, wake }: FeatureCont
   async function list(query: Query, filter: AlertFilter = {}, page?: Page): ReturnType<AlertReads['alerts']> {
     const kinds = filter.kinds?.length ? filter.kinds : ALERT_KINDS;
     const now = Date.now();
-    const since = query.from ? Math.min(bucketNamed(query.from, 'day', query.tz).start, now) : 0;
+    const start = query.from ? bucketNamed(query.from, 'day', query.tz).start : 0;
+    const since = filter.state === 'firing' ? now : Math.min(start, now);
     if (!seesPart()) await runChecks(db, reader(), { kinds, now, since });
     return readAlerts(db, query, filter, page, Date.now());
   }

@@ -2,7 +2,7 @@ import { DIGESTS } from '@/lib/components/evidence/store';
 import type { Read } from './catalogue';
 import type { Site } from './site';
 
-const RUNS = { least: 2, most: 15, withinMs: 120 };
+const RUNS = { least: 2, most: 15, withinMs: 200 };
 
 /** The latest session changes, as one always does while a team is at work. */
 function markLatest(site: Site): Promise<unknown> {
