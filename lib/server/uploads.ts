@@ -56,10 +56,10 @@ function readdressed(facts: Facts): Facts {
     listings: facts.listings.map(({ components }) => ({ id: listingIdOf(components), components })),
     setups: facts.setups.map(({ id: _, ...setup }) => ({ id: setupIdOf(setup), ...setup })),
     loads: facts.loads.map((load) => ({ ...load, listing: listings.get(load.listing) ?? load.listing })),
-    requests: facts.requests.map((request) => ({
-      ...request,
-      setup: setups.get(request.setup ?? '') ?? request.setup,
-    })),
+    requests: facts.requests.map((request) => {
+      const setup = setups.get(request.setup ?? '') ?? request.setup;
+      return setup === request.setup ? request : { ...request, setup };
+    }),
   };
 }
 
