@@ -14,9 +14,9 @@ const START = `# Why each component of this harness exists, and when it can go. 
 components:
 `;
 
+/** None is a rate, since a small team would need years to prove a low one. */
 function suggestionFor({ kind }: ScannedComponent): string {
-  if (kind === 'hook') return '{ intervention-rate: { below: 1% } }';
-  // A small team would need most of a year to prove that a skill's use rate is low.
+  if (kind === 'hook') return '{ days-unused: 90 }';
   return kind === 'instructions' || kind === 'rule' ? '{ no-worse-without: 10% }' : '{ days-unused: 45 }';
 }
 

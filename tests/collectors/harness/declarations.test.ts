@@ -115,6 +115,12 @@ describe('a draft', () => {
     expect(uncommented.declarations.filter(({ deleteWhen }) => deleteWhen)).toHaveLength(4);
   });
 
+  test('suggests for a hook a wait that ends, and no rate that takes years to prove', () => {
+    const hooks = { PostToolUse: [{ hooks: [{ type: 'command', command: 'node remind.js' }] }] };
+    const { inventory } = scanned({ '.claude/settings.json': JSON.stringify({ hooks }) });
+    expect(draftDeclarations(inventory, null).text).toContain('# delete-when: { days-unused: 90 }');
+  });
+
   test('adds to what is there, and leaves a broken file alone', () => {
     const mine = '# Ours.\ncomponents:\n  release:\n    reason: Tags. # Keep.\n';
     const { text, added } = draftDeclarations(withYaml(mine).inventory, mine);
