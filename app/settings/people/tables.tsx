@@ -37,7 +37,10 @@ export function PeopleTable({ view, rows, paging }: { view: View; rows: PersonRo
     },
   ];
   return (
-    <Card title="People" note="Everybody with an account or with data. A change of team applies to all their history.">
+    <Card
+      title="People"
+      note="Everybody with an account or with data. A change of team applies to all their history, unless per-person figures are limited."
+    >
       {rows.length === 0 ? (
         <Nothing>People appear here once they have an account or data.</Nothing>
       ) : (
