@@ -55,9 +55,10 @@ export function readHeader({ context, state }: Chat, header: Json): void {
   const parent = isSubagent ? name(below) : null;
   const strayThread = isSubagent && !parent ? name(path.parse(file).name) : null;
   const place = parent ? { session: parent, thread: id } : { session: id, thread: strayThread ?? '' };
-  // What is older than the start is taken for a copy, so a thread's second header must not move it.
+  // What is older than the start is taken for a copy, so a thread's second header may only move it back.
   const isRepeat = state.place?.session === place.session && state.place.thread === place.thread;
-  const startedAt = (isRepeat ? state.startedAt : null) ?? time(header.startTime);
+  const starts = [isRepeat ? state.startedAt : null, time(header.startTime)].filter((at) => at !== null);
+  const startedAt = starts.length > 0 ? Math.min(...starts) : null;
   Object.assign(state, { place, stray: strayThread !== null, startedAt });
 
   const root = folder ? projectRoot(context, folder, header.projectHash) : '';

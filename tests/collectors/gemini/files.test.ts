@@ -31,8 +31,10 @@ describe('requests', () => {
     expect(skipped).toEqual({});
   });
 
-  test('a second header with a later start does not turn what follows into copies', () => {
-    expect(fileFacts([header(), header({ startTime: '2059-01-01T00:00:00Z' }), answer(1)]).requests).toHaveLength(1);
+  test('of two headers, the one with a later start does not turn what follows into copies', () => {
+    const late = header({ startTime: '2059-01-01T00:00:00Z' });
+    expect(fileFacts([header(), late, answer(1)]).requests).toHaveLength(1);
+    expect(fileFacts([late, header(), answer(1)]).requests).toHaveLength(1);
   });
 
   test('a file that is rewritten whole is read again under the same keys', () => {
