@@ -1,6 +1,7 @@
 import assert from 'node:assert';
 import fs from 'node:fs';
 import path from 'node:path';
+import { parseJson } from '@/collectors/fields';
 import { readNote } from '@/collectors/runtime/notes';
 import { readFile } from '@/collectors/runtime/read-file';
 import { splitLines } from '@/collectors/runtime/split-lines';
@@ -15,6 +16,11 @@ function read(file: string, checkpoint: Checkpoint | null = null, facts = new Fa
   return { facts, checkpoint: last };
 }
 
+function runningTotal(line: Buffer | string) {
+  const total = parseJson(line.toString())?.payload?.info?.total_token_usage;
+  return [total?.input_tokens, total?.output_tokens].filter(Number.isSafeInteger).reduce((sum, each) => sum + each, 0);
+}
+
 /** Damaged copies go among the sound lines. The file is read in two goes, so that saved state is read back too. */
 function sessionFiles(client: string, pattern: RegExp): Target {
   return {
@@ -27,10 +33,11 @@ function sessionFiles(client: string, pattern: RegExp): Target {
         const original = random.pick(originals);
         const file = path.join(folder, path.relative(root, original));
         const sound = read(original).facts.take().requests.length;
-        const lines = linesOf(original).flatMap((line) => [
-          line,
-          ...(random.chance(0.6) ? [mutate(random, line)] : []),
-        ]);
+        const lines = linesOf(original).flatMap((line) => {
+          const copy = random.chance(0.6) && mutate(random, line);
+          // A higher running total is no damage that a reader could see: the next line is then one of Codex's roll-backs.
+          return copy && runningTotal(copy) <= runningTotal(line) ? [line, copy] : [line];
+        });
         const bytes = Buffer.concat(lines.flatMap((line) => [Buffer.from(line), Buffer.from('\n')]));
         const note = original.replace(/jsonl$/, 'meta.json');
         if (note !== original && fs.existsSync(note)) {
