@@ -68,7 +68,8 @@ export type Checkpoint = z.infer<typeof checkpoint>;
 export type Receipt = z.infer<typeof receipt>;
 export type SeenFolder = z.infer<typeof seenFolder>;
 export type KnownFolder = z.infer<typeof knownFolderSchema>;
-export type Batch = z.infer<typeof batchSchema>;
+/** `arrivedAt` is by the server's own clock, which also dates what carries no time. No sender can give it. */
+export type Batch = z.infer<typeof batchSchema> & { arrivedAt?: number };
 export type Scan = z.infer<typeof scanSchema>;
 
 export interface PendingFile extends FileStamp {

@@ -23,7 +23,7 @@ interface Limits {
   erased: Erased;
 }
 
-async function readLimits(tx: Db): Promise<Limits> {
+async function readLimits(tx: Db, arrivedAt = Date.now()): Promise<Limits> {
   // Whoever changes the limits takes this row first, so no batch is written under older ones.
   await tx.execute(sql`select from ${pricing} for share`);
   const [row] = await rowsOf<{ schema: number; line: number | null; erasures: StoredErasure[] | null }>(
@@ -33,9 +33,12 @@ async function readLimits(tx: Db): Promise<Limits> {
   );
   // No fault of the sender's, who keeps the batch for a newer server.
   if ((row?.schema ?? 0) > newestSchema()) throw new Error('a newer Harnessmeter has upgraded the database');
-  // A line in the future means a wrong clock, now or when it was drawn, and must not refuse today's work.
+  // A line in the future means a wrong clock, at arrival or when it was drawn, and must not refuse today's work.
   const line = row?.line ?? 0;
-  return { frozenBefore: line > Date.now() ? EARLIEST_TIME : line, erased: new Erased(row?.erasures ?? []) };
+  return {
+    frozenBefore: line > Math.min(arrivedAt, Date.now()) ? EARLIEST_TIME : line,
+    erased: new Erased(row?.erasures ?? []),
+  };
 }
 
 /** Somebody who had a conflict with an erased person goes on in their own copy, though the session's id is barred. */
@@ -88,7 +91,7 @@ function receiptsFor(refused: { session: string; cause: Cause }[], { facts, chec
 
 /** The batch, less what may not be stored, and with receipts for that. Its facts must be attributed already. */
 export async function admit(tx: Db, machine: string, batch: Batch): Promise<Batch> {
-  const { frozenBefore, erased } = await readLimits(tx);
+  const { frozenBefore, erased } = await readLimits(tx, batch.arrivedAt);
   if (frozenBefore === 0 && erased.isEmpty) return batch;
   const facts = erased.isEmpty ? batch.facts : await inOwnCopies(tx, batch.facts);
   const { barred, people } = await readOwners(tx, facts, erased);

@@ -19,6 +19,7 @@ interface Waiting {
   batch: Batch;
   uploader: Uploader | undefined;
   size: number;
+  arrivedAt: number;
   resolve(): void;
   reject(error: unknown): void;
 }
@@ -56,7 +57,7 @@ export class IngestQueue {
     return new Promise((resolve, reject) => {
       const lane = laneOf(batch, uploader);
       const waiting = this.#lanes.get(lane) ?? [];
-      waiting.push({ batch, uploader, size, resolve, reject });
+      waiting.push({ batch, uploader, size, arrivedAt: Date.now(), resolve, reject });
       this.#lanes.set(lane, waiting);
       if (!this.#running) void this.#run();
     });
@@ -109,7 +110,8 @@ export class IngestQueue {
       const facts = new FactSet();
       for (const { batch } of group) facts.addAll(batch.facts);
       const receipts = group.flatMap(({ batch }) => batch.receipts ?? []);
-      await this.#commit({ facts: facts.take(), checkpoints: [], receipts }, group.at(-1)?.uploader);
+      const arrivedAt = Math.min(...group.map((each) => each.arrivedAt));
+      await this.#commit({ facts: facts.take(), checkpoints: [], receipts, arrivedAt }, group.at(-1)?.uploader);
       for (const { resolve } of group) resolve();
     } catch (error) {
       // A refusal of the data (SQL classes 22 and 23) is one sender's fault, and must not fail the others.

@@ -8,6 +8,7 @@ import { byKind, factsAndRedelivery } from '../../support/arbitrary-facts';
 import { callRoute, GET_ROUTES } from '../../support/routes';
 import { scratchFolder } from '../../support/scratch';
 import { batchOf, query, testService } from '../../support/service';
+import { factsOf, reply } from '../../support/transcripts';
 
 const DAY = 86_400_000;
 const { service, rows, totals, by, empty } = await testService();
@@ -205,4 +206,15 @@ describe('a session', () => {
 
 test.each([0, 6, 1.5, 3651, 'off', undefined])('%s days are refused', async (days) => {
   await expect(callRoute(service, 'retention', 'PUT', { days })).rejects.toThrow(/from 7 to 3650/);
+});
+
+test('what a wrong clock dated on arrival is kept, though the clock is corrected before it is stored', async () => {
+  await empty();
+  await service.setRetention(7, Date.now());
+  const at = Date.UTC(2021, 5);
+  const [request] = factsOf(reply('r')).requests;
+  const batch = (id: string) => batchOf({ requests: [{ ...request, id, at }] });
+  await service.ingest({ ...batch('dated by the server'), arrivedAt: at });
+  await service.ingest(batch('old'));
+  expect((await totals()).requests).toBe(1);
 });
