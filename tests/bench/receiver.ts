@@ -59,7 +59,8 @@ const poster =
       const headers = { 'content-type': 'application/json', ...more };
       const answered = (reply) =>
         text(reply).then((said) => (reply.statusCode < 300 ? resolve(said) : reject(new Error(said))));
-      request(url + path, { method: 'POST', headers }, answered)
+      // A kept connection would have timed out while the bodies were made.
+      request(url + path, { method: 'POST', headers, agent: false }, answered)
         .on('error', reject)
         .end(body);
     });
