@@ -57,9 +57,9 @@ test.each(PAGES)('every link in %s resolves', (page) => {
   expect(links.map(({ href }) => href).filter((href) => !resolves(page, href))).toEqual([]);
 });
 
-test('the index lists every page', () => {
-  const listed = tokensIn('docs/README.md', 'link').map(({ href }) => `docs/${href}`);
-  expect(DOCS.filter((page) => !listed.includes(page))).toEqual(['docs/README.md']);
+test('the README lists every page', () => {
+  const listed = tokensIn('README.md', 'link').map(({ href }) => href);
+  expect(DOCS.filter((page) => !listed.includes(page))).toEqual([]);
 });
 
 test('the code refers only to pages that exist', () => {
