@@ -41,9 +41,9 @@ function Condition({ result }: { result: ConditionResult }): ReactNode {
               <>
                 {` The true rate is at most ${formatPercent(rate.upper)}, with 95% confidence`}
                 <Hint about={result.asks}>
-                  A confidence sequence, which stays valid however often it is checked. One person’s day counts as one
-                  observation at most, so a burst of sessions proves little. The 5% risk is split among the condition’s
-                  parts, and among the stretches of history that are tried.
+                  A confidence sequence, which stays valid however often it is checked. It allows for one person using
+                  the component only in week-long bursts, so a few quiet weeks prove little. The 5% risk is split among
+                  the condition’s parts, and among the stretches of history that are tried.
                 </Hint>
               </>
             )}

@@ -131,7 +131,8 @@ async function renderSession(view: View, id: string): Promise<ReactNode> {
       <Hint about="Timeline">
         Each agent has a lane, and all lanes share their scales. Bars grow with the square root of cost. Drag to pan;
         pinch, double-click or scroll with Ctrl to zoom. Arrow keys move between requests and lanes, with Shift from
-        mark to mark. Plus, minus and 0 zoom, and Enter charts the lane’s context.
+        mark to mark. Home, End, Page Up and Page Down go further. Plus, minus and 0 zoom, and Enter charts the lane’s
+        context.
       </Hint>
     </>
   );
