@@ -1,15 +1,6 @@
-import { useRouter } from 'next/navigation';
-import { useState, useTransition } from 'react';
+import { useState } from 'react';
 import type { OwnPrices } from '@/lib/core/rates';
-import { callApi } from '../_lib/call-api';
-
-/** Null once saved and repriced, or else why not. */
-function putPrices(prices: OwnPrices): Promise<string | null> {
-  return callApi('PUT', 'prices', prices).then(
-    () => null,
-    (error: Error) => error.message,
-  );
-}
+import { useWrite } from '../_components/ui/use-write';
 
 export interface Saver {
   /** Lasts until the page shows the new prices, since the next save starts from them. */
@@ -20,18 +11,11 @@ export interface Saver {
 }
 
 export function useSave(prices: OwnPrices): Saver {
-  const router = useRouter();
-  const [saving, startSaving] = useTransition();
-  const [outcome, setOutcome] = useState<Saver['outcome']>(null);
-  const save: Saver['save'] = (list, entries, onSaved) => {
-    setOutcome({ list, error: null });
-    startSaving(async () => {
-      const error = await putPrices({ ...prices, [list]: entries });
-      setOutcome({ list, error });
-      if (error) return;
-      onSaved?.();
-      startSaving(() => router.refresh());
-    });
+  const { busy, error, write } = useWrite();
+  const [changed, setChanged] = useState<keyof OwnPrices | null>(null);
+  const save: Saver['save'] = (list, entries, onWritten) => {
+    setChanged(list);
+    write({ method: 'PUT', route: 'prices', body: { ...prices, [list]: entries }, onWritten });
   };
-  return { saving, outcome, save };
+  return { saving: busy, outcome: changed && { list: changed, error: busy ? null : error }, save };
 }

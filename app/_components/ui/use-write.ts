@@ -8,6 +8,8 @@ export interface Write {
   /** Under `/api/v1/`, or a whole path. */
   route: string;
   body?: unknown;
+  /** Called if it worked, before the page is read again. */
+  onWritten?(): void;
 }
 
 export interface Writer<Answer> {
@@ -24,13 +26,14 @@ export function useWrite<Answer>(): Writer<Answer> {
   const router = useRouter();
   const [busy, start] = useTransition();
   const [outcome, setOutcome] = useState<Pick<Writer<Answer>, 'error' | 'answer'>>({ error: null, answer: null });
-  const write: Writer<Answer>['write'] = ({ method, route, body }, next) =>
+  const write: Writer<Answer>['write'] = ({ method, route, body, onWritten }, next) =>
     start(async () => {
       try {
         setOutcome({ error: null, answer: await callApi<Answer>(method, route, body) });
       } catch (error) {
         return setOutcome({ error: (error as Error).message, answer: null });
       }
+      onWritten?.();
       start(() => {
         if (next) router.replace(next);
         router.refresh();
