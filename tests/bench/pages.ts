@@ -5,10 +5,11 @@ import type { Browser } from 'playwright-core';
 import { rightForPage } from '@/lib/core/access-rules';
 import { launchChromium } from '../browser/chromium';
 import { pageAddresses } from '../support/pages';
+import { freePort } from '../support/ports';
 import { measureGet, startNode } from './measure';
 import { type Load, watchLoads } from './page-load';
 import { median, type Section, table } from './section';
-import { CLI, freePort } from './server';
+import { CLI } from './server';
 
 const LOADS = 3;
 /** The bounds of "good" among the Core Web Vitals. */

@@ -1,3 +1,5 @@
+export { median } from '../support/median';
+
 export interface Target {
   work: string;
   target: string;
@@ -9,11 +11,6 @@ export interface Target {
 export interface Section {
   text: string;
   targets: Target[];
-}
-
-export function median(values: number[]): number {
-  const sorted = values.toSorted((a, b) => a - b);
-  return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
 }
 
 /** Markdown that also lines up on a terminal. The first `textColumns` are set left, and the figures right. */

@@ -1,21 +1,14 @@
-import { once } from 'node:events';
-import { type AddressInfo, createServer } from 'node:net';
 import { resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { freePort } from '../support/ports';
 import { startNode } from './measure';
+
+export { freePort };
 
 export const CLI = resolve('bin', 'harnessmeter.mjs');
 /** In an option, it stands for the server's address. */
 export const OWN_URL = '<url>';
 const READY_WITHIN_MS = 120_000;
-
-export async function freePort(): Promise<number> {
-  const listener = createServer().listen(0, '127.0.0.1');
-  await once(listener, 'listening');
-  const { port } = listener.address() as AddressInfo;
-  await once(listener.close(), 'close');
-  return port;
-}
 
 async function isReady(url: string): Promise<boolean> {
   const response = await fetch(`${url}/api/v1/health`).catch(() => undefined);

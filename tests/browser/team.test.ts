@@ -1,9 +1,10 @@
 import { expect, test } from 'vitest';
 import { Laptop } from '../support/laptop';
 import { startProvider } from '../support/oidc';
+import { freePort } from '../support/ports';
 import { fixture } from '../support/samples';
 import { onCleanUp } from '../support/scratch';
-import { freePort, PASSWORD, TeamServer } from '../support/team';
+import { PASSWORD, TeamServer } from '../support/team';
 import { launchChromium } from './chromium';
 import { cells, heading, table, untilLive } from './inspect';
 import { eventually } from './site';

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { Laptop } from '../support/laptop';
-import { freePort } from '../support/team';
+import { freePort } from '../support/ports';
 import type { Site } from './site';
 
 export const makeKey = async (site: Site) => (await site.run('admin', 'key', 'laptops')).stdout.trim();

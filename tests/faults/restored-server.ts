@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { freePort } from '../support/team';
+import { freePort } from '../support/ports';
 import { enrolledLaptop, makeKey } from './enrolled';
 import type { Scenario } from './run';
 import { Site } from './site';

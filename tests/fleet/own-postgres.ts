@@ -4,8 +4,8 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import postgres from 'postgres';
+import { freePort } from '../support/ports';
 import { onCleanUp, scratchFolder } from '../support/scratch';
-import { freePort } from '../support/team';
 import { until } from '../support/until';
 
 const printed = (program: string, ...args: string[]) => execFileSync(program, args, { encoding: 'utf8' }).trim();

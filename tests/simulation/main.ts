@@ -1,7 +1,8 @@
 // Prints the table in docs/build-to-delete.md: npm run simulate -- [--teams 200] [--seed 1]
 import { parseArgs } from 'node:util';
 import { formatPercent } from '@/lib/core/format';
-import { medianOf, simulate } from './run';
+import { median } from '../support/median';
+import { simulate } from './run';
 import {
   atThreshold,
   deadBelow,
@@ -40,8 +41,7 @@ const printRow = (cells: string[]): void => console.log(`| ${cells.join(' | ')} 
 function printFlags(title: string, component: string, since?: number): void {
   const cells = outcomes.map(({ flagged }) => {
     const days = flagged.get(component) ?? [];
-    const median = medianOf(days);
-    const when = since !== undefined && median !== undefined ? `, ${median - since} days` : '';
+    const when = since !== undefined && days.length > 0 ? `, ${median(days, Math.max) - since} days` : '';
     return formatPercent(days.length / teams) + when;
   });
   printRow([title, ...cells]);

@@ -42,5 +42,3 @@ export function simulate(scenario: Scenario, teams: number, firstSeed: number): 
   }
   return { flagged, everUsed, rates: new Map([...uses].map(([name, count]) => [name, count / sessions])) };
 }
-
-export const medianOf = (days: number[]): number | undefined => days.toSorted((a, b) => a - b)[days.length >> 1];

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
-import { once } from 'node:events';
-import { createServer } from 'node:net';
+
 import { Installation } from './installation';
+import { freePort } from './ports';
 import { until } from './until';
 
 export const PASSWORD = 'correct horse battery';
@@ -80,11 +80,3 @@ export const cookieOf = (reply: Response) => ({
     .map((cookie) => cookie.split(';')[0])
     .join('; '),
 });
-
-export async function freePort() {
-  const server = createServer().listen(0, '127.0.0.1');
-  await once(server, 'listening');
-  const { port } = server.address();
-  await new Promise((resolve) => server.close(resolve));
-  return port;
-}

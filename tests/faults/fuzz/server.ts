@@ -1,23 +1,15 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import fs from 'node:fs';
-import { type AddressInfo, createServer } from 'node:net';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { headersOf, PROTOCOL } from '@/lib/core/protocol';
 import { VERSION } from '@/lib/core/version';
+import { freePorts } from '../../support/ports';
 import { type Address, Api } from './api';
 
 export const SERVER_HEAP_MIB = 512;
 export const ADMIN = { email: 'admin@example.test', password: 'correct horse battery' };
-
-async function freePorts(count: number) {
-  const servers = Array.from({ length: count }, () => createServer().listen(0, '127.0.0.1'));
-  await Promise.all(servers.map((server) => once(server, 'listening')));
-  const ports = servers.map((server) => (server.address() as AddressInfo).port);
-  await Promise.all(servers.map((server) => once(server.close(), 'close')));
-  return ports;
-}
 
 async function callersOf(address: Address, invitation: string, token: string): Promise<Address['callers']> {
   const body = JSON.stringify({ invitation, person: 'admin', ...ADMIN });

@@ -1,5 +1,6 @@
 // Kills while data comes in.
-import { freePort } from '../../support/team';
+
+import { freePort } from '../../support/ports';
 import { enrolledLaptop, makeKey } from '../enrolled';
 import { type Channel, Sender } from '../sender';
 import { Site } from '../site';

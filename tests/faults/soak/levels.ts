@@ -1,6 +1,7 @@
 // Says whether a soak levelled off. Its first third is the warming up, and its last is compared with its second.
 import { DISTRIBUTED_BY } from '@/db/schema/distribution';
 import { sumOf } from '@/lib/core/collections';
+import { median } from '../../support/median';
 import type { Tally } from '../tally';
 import type { Tables } from './gauges';
 
@@ -31,7 +32,6 @@ const GROWING: Record<Load, string[]> = {
   retention: [...PER_SESSION, 'frozen_sessions', 'tombstones', 'audit_log'],
 };
 
-const median = (values: number[]) => values.toSorted((a, b) => a - b)[values.length >> 1];
 const megabytes = (values: number[]) => `${values.map((bytes) => (bytes / MB).toFixed(1)).join(', ')} MB`;
 
 export function checkLevels(tally: Tally, load: Load, thirds: Third[]) {

@@ -6,7 +6,7 @@ import { changeChoices } from '@/lib/collector/choices';
 import { backoffMs } from '@/lib/collector/daemon';
 import { MOST_UPLOAD_FACTS } from '@/lib/core/protocol';
 import { enrol, KEY, Laptop, startWiretap } from '../../support/laptop';
-import { freePort } from '../../support/team';
+import { freePort } from '../../support/ports';
 
 const laptop = new Laptop();
 const shop = laptop.repository('shop');

@@ -1,6 +1,7 @@
 import { describe, expect, test, vi } from 'vitest';
+import { freePort } from '../../support/ports';
 import { fixture } from '../../support/samples';
-import { freePort, PASSWORD, TeamServer } from '../../support/team';
+import { PASSWORD, TeamServer } from '../../support/team';
 
 const team = new TeamServer({ HARNESSMETER_LOG_FORMAT: 'json' });
 const server = await team.serveTeam(undefined, '--drain', '600');
