@@ -1,4 +1,5 @@
 import { UserError } from '@/lib/core/errors';
+import { choiceIn } from '@/lib/core/params';
 import type { Page } from '@/lib/core/query';
 import type { Place } from './links';
 
@@ -7,11 +8,7 @@ export function readChoice<Choice extends string>(
   name: string,
   choices: readonly Choice[],
 ): Choice | undefined {
-  const value = params.get(name);
-  if (!value) return undefined;
-  const choice = choices.find((known) => known === value);
-  if (!choice) throw new UserError(`"${value}" is not a choice for ${name}. Choose from ${choices.join(', ')}.`);
-  return choice;
+  return choiceIn(params, name, choices);
 }
 
 /** A list's stretch, and the URL parameter that holds its number. */

@@ -41,7 +41,7 @@ describe('the period', () => {
   });
 
   test('must be a known one', () => {
-    expect(() => viewOf({ period: 'constructor' })).toThrow('not a choice for period');
+    expect(() => viewOf({ period: 'constructor' })).toThrow('not a valid period');
   });
 
   test('steps by its length, or by calendar months', () => {
