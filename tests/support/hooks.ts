@@ -3,14 +3,11 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { sourceOf, spoolIn } from '@/collectors/runtime/spool';
 import { packageFile } from '@/lib/core/package-files';
+import { recordsIn } from './json-lines';
 
 /** What Claude Code gave its hooks during the recording of the same name, or its status line. */
 export function recordedHooks(name: string) {
-  const text = fs.readFileSync(packageFile('tests', 'fixtures', 'claude-code-hooks', `${name}.jsonl`), 'utf8');
-  return text
-    .trim()
-    .split('\n')
-    .map((line) => JSON.parse(line));
+  return recordsIn(packageFile('tests', 'fixtures', 'claude-code-hooks', `${name}.jsonl`));
 }
 
 /** As a client runs a command from its settings. */

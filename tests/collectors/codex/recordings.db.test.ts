@@ -2,22 +2,11 @@ import path from 'node:path';
 import { beforeAll, beforeEach, describe, expect, test } from 'vitest';
 import { files } from '@/collectors/codex/format';
 import { historyRoots } from '@/collectors/runtime/scan';
+import { recordsIn } from '../../support/json-lines';
 import { deliverHooks, deliverOtlp, newDelivery } from '../../support/live';
 import { testService } from '../../support/service';
 import { history } from '../../support/transcripts';
-import {
-  call,
-  deliverLogs,
-  idAt,
-  meta,
-  output,
-  recorded,
-  recordsIn,
-  spawnedBy,
-  tokenCount,
-  turn,
-  usageLog,
-} from './support';
+import { call, deliverLogs, idAt, meta, output, recorded, spawnedBy, tokenCount, turn, usageLog } from './support';
 
 let db: Awaited<ReturnType<typeof testService>>;
 beforeAll(async () => {

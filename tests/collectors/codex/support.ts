@@ -7,12 +7,6 @@ import { newDelivery } from '../../support/live';
 import { history, read } from '../../support/transcripts';
 
 export const recorded = (...segments: string[]) => packageFile('tests', 'fixtures', 'codex', ...segments);
-export const recordsIn = (file: string) =>
-  fs
-    .readFileSync(file, 'utf8')
-    .trim()
-    .split('\n')
-    .map((row) => JSON.parse(row));
 export const rolloutsOf = (version: string) =>
   fs.readdirSync(recorded(version, 'sessions')).map((file) => recorded(version, 'sessions', file));
 

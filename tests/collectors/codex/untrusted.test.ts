@@ -2,21 +2,9 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { strip } from '@/collectors/codex/hook-strip';
 import { factsSchema } from '@/lib/core/facts';
+import { recordsIn } from '../../support/json-lines';
 import { deliverHooks, newDelivery } from '../../support/live';
-import {
-  call,
-  deliverLogs,
-  event,
-  factsOf,
-  idAt,
-  item,
-  meta,
-  recorded,
-  recordsIn,
-  rolloutsOf,
-  turn,
-  usageLog,
-} from './support';
+import { call, deliverLogs, event, factsOf, idAt, item, meta, recorded, rolloutsOf, turn, usageLog } from './support';
 
 const MARKER = 'MARKER7f3a';
 const CONTENT = `text message arguments input output command stdout stderr aggregated_output changes content result

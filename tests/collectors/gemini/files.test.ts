@@ -5,9 +5,10 @@ import { describe, expect, test } from 'vitest';
 import { files } from '@/collectors/gemini/format';
 import { historyRoots, scanRoots } from '@/collectors/runtime/scan';
 import { FactSet } from '@/lib/core/fact-set';
+import { recordsIn } from '../../support/json-lines';
 import { scratchFolder, writeFile } from '../../support/scratch';
 import { history, jsonLines, read } from '../../support/transcripts';
-import { answer, CHAT, call, fileFacts, header, linesOf, message, recorded, SESSION } from './support';
+import { answer, CHAT, call, fileFacts, header, message, recorded, SESSION } from './support';
 
 const callsOf = (...toolCalls: object[]) => fileFacts([header(), answer(10, { toolCalls })]);
 
@@ -82,7 +83,7 @@ describe('requests', () => {
     const file = writeFile(path.join(scratchFolder(), CHAT), '');
     const facts = new FactSet();
     let checkpoint = null;
-    for (const record of linesOf(source.path)) {
+    for (const record of recordsIn(source.path)) {
       fs.appendFileSync(file, jsonLines([record]));
       ({ checkpoint } = read(file, checkpoint, facts));
     }

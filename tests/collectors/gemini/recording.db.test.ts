@@ -1,10 +1,11 @@
 import { beforeAll, expect, test } from 'vitest';
 import { sumOf } from '@/lib/core/collections';
+import { recordsIn } from '../../support/json-lines';
 import { deliverHooks, deliverOtlp, newDelivery } from '../../support/live';
 import { query, testService } from '../../support/service';
-import { linesOf, recorded } from './support';
+import { recorded } from './support';
 
-const answered = linesOf(recorded('ledger.jsonl')).filter(({ usage }) => usage);
+const answered = recordsIn(recorded('ledger.jsonl')).filter(({ usage }) => usage);
 const logged = answered.filter(({ note }) => !note?.includes('abandons'));
 const filed = logged.filter(({ purpose, note }) => ['turn', 'subagent'].includes(purpose) && !note);
 const calls = answered.flatMap((request) => request.tool_calls);
@@ -35,7 +36,7 @@ async function deliver(channels: string[]) {
     if (channel === 'files') await load(recorded('home'));
     if (channel === 'otlp') await service.ingest(deliverOtlp(newDelivery(), recorded('otlp')).toBatch());
     if (channel === 'hooks') {
-      await service.ingest(deliverHooks(newDelivery(), 'gemini', linesOf(recorded('hooks.jsonl'))).toBatch());
+      await service.ingest(deliverHooks(newDelivery(), 'gemini', recordsIn(recorded('hooks.jsonl'))).toBatch());
     }
   }
 }

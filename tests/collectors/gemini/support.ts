@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import fs from 'node:fs';
+
 import path from 'node:path';
 import { readTelemetry } from '@/collectors/otlp/read';
 import { packageFile } from '@/lib/core/package-files';
@@ -10,13 +10,6 @@ export const SESSION = '11111111-1111-4111-8111-111111111111';
 export const CHAT = 'tmp/shop/chats/session-2026-12-15T12-00-11111111.jsonl';
 
 export const recorded = (...segments: string[]) => packageFile('tests', 'fixtures', 'gemini', ...segments);
-
-export const linesOf = (file: string) =>
-  fs
-    .readFileSync(file, 'utf8')
-    .trim()
-    .split('\n')
-    .map((line) => JSON.parse(line));
 
 export const header = (more = {}) => ({ sessionId: SESSION, projectHash: 'hash', startTime: NOON, ...more });
 

@@ -5,17 +5,18 @@ import { strip } from '@/collectors/gemini/hook-strip';
 import { logOf } from '@/collectors/otlp/values';
 import { scanRoots } from '@/collectors/runtime/scan';
 import { batchSchema } from '@/lib/core/batch';
+import { recordsIn } from '../../support/json-lines';
 import { deliverHooks, newDelivery, recordedBodies } from '../../support/live';
 import { scratchFolder, writeFile } from '../../support/scratch';
 import { jsonLines, read } from '../../support/transcripts';
-import { CHAT, deliverLogs, linesOf, recorded } from './support';
+import { CHAT, deliverLogs, recorded } from './support';
 
 const file = path.join(scratchFolder(), CHAT);
-const payloads = linesOf(recorded('hooks.jsonl'));
+const payloads = recordsIn(recorded('hooks.jsonl'));
 
 const SOURCES = {
   files: {
-    records: scanRoots([recorded('home')]).files.flatMap((chat) => linesOf(chat.path)),
+    records: scanRoots([recorded('home')]).files.flatMap((chat) => recordsIn(chat.path)),
     batchOf(records) {
       const { facts, checkpoint } = read(writeFile(file, jsonLines(records)));
       return { facts: facts.take(), checkpoints: [checkpoint] };

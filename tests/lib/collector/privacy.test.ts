@@ -6,6 +6,7 @@ import { packageFile } from '@/lib/core/package-files';
 import { uploadSchema } from '@/lib/core/protocol';
 import { launcherIn } from '@/lib/installation/collector-places';
 import { runInShell } from '../../support/hooks';
+import { parseLines } from '../../support/json-lines';
 import { enrol, KEY, Laptop, startWiretap } from '../../support/laptop';
 import { attachment, prompt, reply, toolUse } from '../../support/transcripts';
 
@@ -56,10 +57,7 @@ describe('a laptop with a personal project', async () => {
     const { stdout } = await laptop.run('collect', '--dry-run');
     expect(tap.heard.map(({ route }) => route)).toEqual(['hello']);
     await laptop.run('collect', '--once');
-    const printed = stdout
-      .trim()
-      .split('\n')
-      .map((line) => JSON.parse(line));
+    const printed = parseLines(stdout);
     const timeless = (body?: object) => body && { ...body, scannedAt: 0 };
     expect(printed.map(({ request, body }) => [request.split('/').at(-1), timeless(body)])).toEqual(
       tap.heard.slice(1).map(({ route, body }) => [route, timeless(body)]),
