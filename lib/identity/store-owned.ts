@@ -1,4 +1,7 @@
 // Stores what a key sent without touching what is another person's. An event is owned through its session.
+// Other facts cannot be disputed: plan limits, receipts, machines and inventories are stored under their sender, and
+// listings and setups, which everybody shares, get their ids from their content on the server. A tool overlap is
+// nobody's, and checkpoints and folders are not taken from a key.
 import { insertNew, lockRows, upsertRows } from '@/db/bulk';
 import type { Db } from '@/db/client';
 import { sessions } from '@/db/schema';

@@ -1,4 +1,4 @@
-// Prints the table in docs/build-to-delete.md: npm run simulate -- [--teams 200] [--seed 1]
+// Prints the table in docs/measurements.md: npm run simulate -- [--teams 200] [--seed 1]
 import { parseArgs } from 'node:util';
 import { formatPercent } from '@/lib/core/format';
 import { median } from '../support/median';
