@@ -1,6 +1,6 @@
 import postgres from 'postgres';
 
-async function run(url: string, statement: string): Promise<unknown[]> {
+export async function runOn(url: string, statement: string): Promise<unknown[]> {
   const sql = postgres(url, { max: 1, onnotice: () => {} });
   try {
     return await sql.unsafe(statement);
@@ -11,10 +11,10 @@ async function run(url: string, statement: string): Promise<unknown[]> {
 
 /** The benchmark drops the product's schema, so it must never start on someone's data. */
 export async function checkUnused(url: string): Promise<void> {
-  const found = await run(url, "select 1 from pg_namespace where nspname = 'harnessmeter'");
+  const found = await runOn(url, "select 1 from pg_namespace where nspname = 'harnessmeter'");
   if (found.length > 0) throw new Error('That database already has a harnessmeter schema. Give an empty scratch one.');
 }
 
 export async function dropSchema(url: string): Promise<void> {
-  await run(url, 'drop schema if exists harnessmeter cascade');
+  await runOn(url, 'drop schema if exists harnessmeter cascade');
 }

@@ -1,4 +1,4 @@
-// One database as it grows: empty, then the last 30 days and the 30 before, then ten times the history.
+// Three databases: an empty one, one with the last 30 days and the 30 before, and one with ten times that history.
 import { isDeepStrictEqual } from 'node:util';
 import { getTableName } from 'drizzle-orm';
 import { addDays, type Period } from '@/lib/core/calendar';
@@ -7,6 +7,7 @@ import { utcDay } from '@/lib/core/instants';
 import type { History } from '@/lib/demo/generate';
 import { EVENT_TABLES } from '@/lib/rollups/aliases';
 import { type Read, readsOf } from './catalogue';
+import { type Places, SIZES, type Size } from './places';
 import { deriveAgain, withoutRollups } from './raw';
 import type { Site } from './site';
 import {
@@ -19,7 +20,7 @@ import {
   PERIOD_DAYS,
   storeTeam,
 } from './team';
-import { derivationsOf, timeOnce, timeRead } from './timing';
+import { derivationsOf, fastestOf, timeOnce } from './timing';
 
 export const TIMES = { raw: 10, empty: 3, history: 1.5 };
 /** In a longer run, a cold start hardly counts. */
@@ -77,57 +78,61 @@ async function storedBytes(site: Site): Promise<Measured['bytes']> {
   return { events, rest: sumOf(tables, ({ bytes }) => bytes) - events };
 }
 
-export async function measureEngine(site: Site, team: History, scratch: string, requests: number): Promise<Measured> {
-  const today = utcDay(Date.now());
-  const period: Period = { from: addDays(today, 1 - PERIOD_DAYS), to: today };
-  const teams = Math.ceil(requests / MONTHS / team.ledger.totals.requests);
-  const say = (step: string) =>
-    console.error(`Reads, ${site.database.kind}, at ${process.uptime().toFixed(0)} s: ${step}`);
-  const rows: Row[] = [];
-  const withRows = async (): Promise<[Read, Row][]> =>
-    (await readsOf(site, period)).map((read, nth) => [read, rows[nth]]);
-
-  say('empty');
-  const reads = await readsOf(site, period);
-  // Code that is still cold would make the empty database look slow.
-  for (const read of reads) if (read.name.startsWith('/')) await read.run();
-  for (const read of reads) {
-    rows.push({ name: read.name, scope: read.scope, empty: await timeRead(site, read) } as Row);
-  }
-
-  say(`${PERIOD_DAYS} days of ${teams} teams`);
+/** The period's month of all teams, derived, and the month before. */
+async function fill(site: Site, team: History, teams: number, period: Period, scratch: string) {
   await storeTeam(site, team, scratch);
-  for (const [read, row] of await withRows()) row.derivations = await derivationsOf(site, read);
+  const derivations: string[][] = [];
+  for (const read of await readsOf(site, period)) derivations.push(await derivationsOf(site, read));
   await site.service.derive();
   await addTeams(site, teams);
   await checkTotals(site, team, teams, period);
   const derivingMs = await deriveAgain(site, 1);
   await addMonthBefore(site);
-  const recent = await withRows();
-  for (const [read, row] of recent) row.tenth = await timeRead(site, read, row.derivations);
-  for (const row of rows.filter(isAnalysis)) {
-    Object.assign(row, { raw: sumOf(row.derivations, (name) => derivingMs.get(name)), rawIsLeast: true });
-  }
-  await timeRaw(
-    site,
-    recent.filter(([, row]) => !isAnalysis(row)),
-    true,
-  );
+  return { derivations, derivingMs };
+}
+
+export async function measureEngine(places: Places, team: History, requests: number): Promise<Measured> {
+  const today = utcDay(Date.now());
+  const period: Period = { from: addDays(today, 1 - PERIOD_DAYS), to: today };
+  const teams = Math.ceil(requests / MONTHS / team.ledger.totals.requests);
+  const empty = await places.create('empty');
+  const say = (step: string) =>
+    console.error(`Reads, ${empty.database.kind}, at ${process.uptime().toFixed(0)} s: ${step}`);
+
+  say(`${PERIOD_DAYS} days of ${teams} teams`);
+  const { derivations, derivingMs } = await fill(await places.create('tenth'), team, teams, period, places.folder);
 
   say(`${HISTORY_TIMES} times the history`);
-  await addEarlierMonths(site);
-  await checkTotals(site, team, teams, period);
-  await checkTotals(site, team, teams * MONTHS);
-  const bytes = await storedBytes(site);
+  const [tenth, full] = await places.copy('tenth', 'full');
+  await addEarlierMonths(full);
+  await checkTotals(full, team, teams, period);
+  await checkTotals(full, team, teams * MONTHS);
+  const bytes = await storedBytes(full);
   const sessions = team.ledger.sessions * teams * MONTHS;
-  await deriveAgain(site, Math.ceil(sessions / SESSIONS_DERIVED_AGAIN));
+  await deriveAgain(full, Math.ceil(sessions / SESSIONS_DERIVED_AGAIN));
+
   say('timing');
-  const all = await withRows();
-  for (const [read, row] of all) row.full = await timeRead(site, read, row.derivations);
+  const sites = [empty, tenth, full];
+  const reads = await Promise.all(sites.map((site) => readsOf(site, period)));
+  const rows: Row[] = [];
+  for (const [nth, { name, scope }] of reads[0].entries()) {
+    const times = await fastestOf(
+      sites.map((site, size) => [site, reads[size][nth]]),
+      derivations[nth],
+    );
+    const raw = sumOf(derivations[nth], (derivation) => derivingMs.get(derivation));
+    const sizes = Object.fromEntries(SIZES.map((size, index) => [size, times[index]])) as Record<Size, number>;
+    rows.push({ name, scope, derivations: derivations[nth], ...sizes, raw, rawIsLeast: true });
+  }
+
+  say('raw facts');
+  const summed = (own: Read[]) =>
+    own.map((read, nth): [Read, Row] => [read, rows[nth]]).filter(([, row]) => !isAnalysis(row));
+  await timeRaw(tenth, summed(reads[1]), true);
   // Scanning every event is slow, so it is done only where the period's alone left the target open.
   await timeRaw(
-    site,
-    all.filter(([, row]) => !isAnalysis(row) && !isFast(row)),
+    full,
+    summed(reads[2]).filter(([, row]) => !isFast(row)),
     false,
   );
   return { rows, requests: team.ledger.totals.requests * teams * MONTHS, sessions, bytes, derivingMs };

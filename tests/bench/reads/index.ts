@@ -2,11 +2,10 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { LARGE } from '@/lib/components/kept-judgements';
 import { formatCount } from '@/lib/core/format';
-import { dropSchema } from '../database';
 import type { Section } from '../section';
 import { measureEngine } from './engine';
+import { Places } from './places';
 import { describeEngine } from './report';
-import { openSite } from './site';
 import { generateTeam, MONTHS, PERIOD_DAYS } from './team';
 
 const EMBEDDED_REQUESTS = 1e6;
@@ -25,7 +24,8 @@ imported and derived. It is copied in SQL to more teams and to the month before,
 and then to ${MONTHS} months ("full"). Totals are checked against the generator's ledger, and sessions that the product
 derives again must give the copied rows.
 
-A time is the fastest of 2 to 15 runs, with no background job running. A session changes before each run that shows
+The three sizes are served side by side and take turns, so a change in the machine's speed falls on all alike.
+A time is the fastest of 3 to 15 runs, with no background job running. A session changes before each run that shows
 components, as one would while a team works. From ${formatCount(LARGE.sessions)} sessions on, verdicts outlast that, and "judged afresh"
 is what they cost every few minutes.
 
@@ -38,14 +38,11 @@ export async function benchReads(options: ReadsOptions): Promise<Section> {
   const scratch = mkdtempSync(join(options.scratch, 'reads-'));
   const team = generateTeam(scratch, seed, requests / MONTHS);
   const measure = async (engine: string, size: number, url?: string): Promise<Section> => {
-    const folder = join(scratch, engine);
-    const site = await openSite(folder, url);
+    const places = new Places(join(scratch, engine), url);
     try {
-      return describeEngine(engine, await measureEngine(site, team, folder, size));
+      return describeEngine(engine, await measureEngine(places, team, size));
     } finally {
-      await site.close();
-      if (url) await dropSchema(url);
-      rmSync(folder, { recursive: true });
+      await places.remove();
     }
   };
   const sections = [await measure('embedded', requests)];

@@ -2,7 +2,7 @@ import { DIGESTS } from '@/lib/components/evidence/store';
 import type { Read } from './catalogue';
 import type { Site } from './site';
 
-const RUNS = { least: 2, most: 15, withinMs: 200 };
+const RUNS = { least: 3, most: 15, withinMs: 800 };
 
 /** The latest session changes, as one always does while a team is at work. */
 function markLatest(site: Site): Promise<unknown> {
@@ -25,13 +25,15 @@ export async function timeOnce(read: Read): Promise<{ ms: number; answer: string
   return { ms: performance.now() - start, answer };
 }
 
-/** The fastest of several runs. Nothing is judged again until a session changes, so one does before each run. */
-export async function timeRead(site: Site, read: Read, derivations: string[] = []): Promise<number> {
-  const times: number[] = [];
+/** One read at each size, by turns. Nothing is judged again until a session changes, so one does before each run. */
+export async function fastestOf(reads: [Site, Read][], derivations: string[]): Promise<number[]> {
+  const fastest = reads.map(() => Number.POSITIVE_INFINITY);
   const since = performance.now();
-  while (times.length < RUNS.least || (times.length < RUNS.most && performance.now() - since < RUNS.withinMs)) {
-    if (derivations.includes(DIGESTS.name)) await markLatest(site).then(() => site.service.derive());
-    times.push((await timeOnce(read)).ms);
+  for (let run = 0; run < RUNS.least || (run < RUNS.most && performance.now() - since < RUNS.withinMs); run += 1) {
+    for (const [nth, [site, read]] of reads.entries()) {
+      if (derivations.includes(DIGESTS.name)) await markLatest(site).then(() => site.service.derive());
+      fastest[nth] = Math.min(fastest[nth], (await timeOnce(read)).ms);
+    }
   }
-  return Math.min(...times);
+  return fastest;
 }
