@@ -2,6 +2,8 @@
 import type { Decision } from '@/lib/core/answers';
 import { shortName } from '@/lib/core/components/names';
 import type { Inventories } from '@/lib/core/harness/inventory';
+import { inSlices } from '@/lib/core/slices';
+import { oneAtATime } from '@/lib/core/waiting';
 import type { SessionDigest } from './evidence/session-digest';
 import { type Sightings, unseen } from './evidence/sightings';
 import type { History } from './evidence/store';
@@ -9,7 +11,7 @@ import { Judgement } from './judging/judgement';
 
 /** With nothing new to go on, the present is judged again this often, since days and snoozes end. */
 const JUDGE_EVERY_MS = 60_000;
-/** From so many sessions on, judging holds up the process for over a tenth of a second, and a few more move little. */
+/** From so many sessions on, judging takes over a tenth of a second, and a few more move little. */
 export const LARGE = { sessions: 2000, changedShare: 0.01, keptMs: 5 * 60_000 };
 
 export interface Standing {
@@ -17,6 +19,8 @@ export interface Standing {
   /** As they are now, which in a large history can be later than the judgement. Oldest first. */
   sessions: SessionDigest[];
 }
+
+type Question = [history: History, inventories: Inventories, decisions: Decision[], now: number, at?: number];
 
 interface Kept {
   judgement: Judgement;
@@ -64,8 +68,15 @@ function stands(kept: Kept, inputs: unknown[], sessions: SessionDigest[], isPast
 /** Holds the judgement of the present, and that of the last instant asked for, such as the end of the reviewed week. */
 export class KeptJudgements {
   readonly #kept = new Map<boolean, Kept>();
+  /** Whoever asks during a judgement waits for that one. */
+  readonly #inTurn = { present: oneAtATime(), past: oneAtATime() };
 
-  of(history: History, inventories: Inventories, decisions: Decision[], now: number, at?: number): Standing {
+  of(...question: Question): Promise<Standing> {
+    const [, , , , at] = question;
+    return this.#inTurn[at === undefined ? 'present' : 'past'](() => this.#answer(...question));
+  }
+
+  async #answer(...[history, inventories, decisions, now, at]: Question): Promise<Standing> {
     const isPast = at !== undefined;
     const sessions = isPast ? history.sessions.filter(({ startedAt }) => startedAt <= at) : history.sessions;
     const inputs = [at, history.loadouts, JSON.stringify(decisions), ...inventories.current];
@@ -73,12 +84,8 @@ export class KeptJudgements {
     if (kept && stands(kept, inputs, sessions, isPast, now)) return { judgement: kept.judgement, sessions };
 
     // A machine whose clock runs ahead must not have its sessions left out.
-    const judgement = new Judgement(
-      history,
-      inventories,
-      decisions,
-      at ?? Math.max(now, sessions.at(-1)?.startedAt ?? 0),
-    );
+    const instant = at ?? Math.max(now, sessions.at(-1)?.startedAt ?? 0);
+    const judgement = await inSlices(Judgement.of(history, inventories, decisions, instant));
     this.#kept.set(isPast, { judgement, madeAt: now, inputs });
     return { judgement, sessions };
   }

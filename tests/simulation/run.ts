@@ -1,5 +1,6 @@
 import { Judgement } from '@/lib/components/judging/judgement';
 import { DAY_MS } from '@/lib/core/durations';
+import { atOnce } from '@/lib/core/slices';
 import { DAY_ONE } from '../support/harnesses';
 import { DAYS, INVENTORIES, type Scenario, simulateTeam } from './team';
 
@@ -26,12 +27,8 @@ export function simulate(scenario: Scenario, teams: number, firstSeed: number): 
       everUsed.set(name, (everUsed.get(name) ?? 0) + 1);
     const seen = new Set<string>();
     for (let day = 1; day <= DAYS; day += 1) {
-      for (const { name, verdict } of new Judgement(
-        history,
-        INVENTORIES,
-        [],
-        DAY_ONE + day * DAY_MS,
-      ).verdicts.values()) {
+      const { verdicts } = atOnce(Judgement.of(history, INVENTORIES, [], DAY_ONE + day * DAY_MS));
+      for (const { name, verdict } of verdicts.values()) {
         const days = flagged.get(name) ?? [];
         flagged.set(name, days);
         if (verdict !== 'may-delete' || seen.has(name)) continue;

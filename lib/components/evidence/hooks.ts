@@ -1,5 +1,6 @@
 // A transcript names a hook's script, but only when it says something. Telemetry has every firing, but no script.
 import { groupBy, maxOf, sumOf } from '@/lib/core/collections';
+import type { Work } from '@/lib/core/slices';
 import type { Catalogue } from './catalogue';
 import type { DigestedRuns, SessionDigest } from './session-digest';
 import type { HookSighting, SightingsByKey } from './sightings';
@@ -52,6 +53,6 @@ function sightSession(all: SightingsByKey, session: SessionDigest, catalogue: Ca
   }
 }
 
-export function sightHooks(all: SightingsByKey, sessions: SessionDigest[], catalogue: Catalogue): void {
-  for (const session of sessions) if (session.hooks.length > 0) sightSession(all, session, catalogue);
+export function* sightHooks(all: SightingsByKey, sessions: SessionDigest[], catalogue: Catalogue): Work {
+  for (const session of sessions) if (session.hooks.length > 0) yield sightSession(all, session, catalogue);
 }

@@ -1,6 +1,7 @@
 // What may have been a use of a component, though nothing called it by the name that it is listed under.
 import { groupBy } from '@/lib/core/collections';
 import { componentKey, familyOf, shortName } from '@/lib/core/components/names';
+import type { Work } from '@/lib/core/slices';
 import type { Catalogue } from './catalogue';
 import type { Loadouts } from './loadouts';
 import type { SessionDigest } from './session-digest';
@@ -26,18 +27,19 @@ function spellingsOf(sightings: Sightings, { entries }: Catalogue): Spelling[] {
   return [short, ...aliases].map((spelling) => ({ sightings, ...spelling }));
 }
 
-export function sightPossibleUses(
+export function* sightPossibleUses(
   all: SightingsByKey,
   sessions: SessionDigest[],
   catalogue: Catalogue,
   loadouts: Loadouts,
-): void {
+): Work {
   const invocable = [...all.values()].filter(({ kind }) => ['skill', 'agent'].includes(familyOf(kind)));
   const spelt = groupBy(
     invocable.flatMap((sightings) => spellingsOf(sightings, catalogue)),
     ({ key }) => key,
   );
   for (const session of sessions) {
+    yield;
     for (const read of session.filesRead) {
       for (const { sightings } of spelt.get(componentKey(read)) ?? []) sightings.perhapsIn.add(session);
     }

@@ -2,6 +2,7 @@
 import type { ComponentName } from '@/lib/core/answers';
 import { componentKey } from '@/lib/core/components/names';
 import type { ListedComponent } from '@/lib/core/facts';
+import type { Work } from '@/lib/core/slices';
 import { type Loadouts, type Offer, remembered } from './loadouts';
 import type { DigestedUse, SessionDigest } from './session-digest';
 
@@ -98,12 +99,13 @@ export function sightLoads(sessions: SessionDigest[], loadouts: Loadouts): Sight
 }
 
 /** `meant` gives the components that a name which no listing has may stand for. */
-export function sightUses(
+export function* sightUses(
   all: SightingsByKey,
   sessions: SessionDigest[],
   meant: ReadonlyMap<string, ComponentName[]>,
-): void {
+): Work {
   for (const session of sessions) {
+    yield;
     for (const use of session.uses) {
       for (const component of meant.get(componentKey(use)) ?? [use]) {
         const sightings = all.of(component);

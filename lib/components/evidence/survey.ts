@@ -4,6 +4,7 @@ import { groupBy, maxOf, sumOf } from '@/lib/core/collections';
 import { componentKey, familyOf, shortName } from '@/lib/core/components/names';
 import { CHARS_PER_TOKEN } from '@/lib/core/context/token-estimate';
 import type { Inventories } from '@/lib/core/harness/inventory';
+import { atOnce, type Work } from '@/lib/core/slices';
 import { mcpServerOf } from '@/lib/core/tools/mcp-names';
 import type { ComponentKind } from '@/lib/core/vocabulary';
 import { Catalogue } from './catalogue';
@@ -14,6 +15,14 @@ import { type Rent, rentOfListed } from './rent';
 import type { SessionDigest } from './session-digest';
 import { addUse, type Sightings, type SightingsByKey, type Site, sightLoads, sightUses } from './sightings';
 import type { History } from './store';
+
+function distinctSites(...lists: Iterable<Site>[]): Site[] {
+  const byClient = new Map<string, Map<string | null, Site>>();
+  for (const sites of lists) {
+    for (const site of sites) remembered(byClient, site.client, () => new Map()).set(site.project, site);
+  }
+  return [...byClient.values()].flatMap((byProject) => [...byProject.values()]);
+}
 
 export class Survey {
   /** Oldest first. */
@@ -26,9 +35,10 @@ export class Survey {
   /** The hooks that are named by an event and matcher, each with the script that was heard answering it. */
   readonly firings = new Map<string, ComponentName | null>();
   readonly #preloads: Set<string>;
+  readonly #sites = new WeakMap<Sightings, Site[]>();
   readonly #around = new Map<string, SessionDigest[]>();
 
-  constructor({ sessions, loadouts }: History, inventories: Inventories) {
+  private constructor({ sessions, loadouts }: History, inventories: Inventories) {
     this.sessions = sessions;
     this.loadouts = loadouts;
     const listed = sightLoads(sessions, this.loadouts);
@@ -41,20 +51,27 @@ export class Survey {
       known.filter((component) => this.#pluginOf(component)),
       (component) => `plugin ${this.#pluginOf(component)}`,
     );
-    this.components = this.#complete(listed, sessions);
-    for (const { uses, hooks } of sessions) {
+    this.components = listed;
+  }
+
+  static *of(history: History, inventories: Inventories): Work<Survey> {
+    const survey = new Survey(history, inventories);
+    yield* survey.#complete(survey.components, survey.sessions);
+    for (const { uses, hooks } of survey.sessions) {
+      yield;
       for (const { name } of uses.filter(({ kind }) => kind === 'hook')) {
         const runs = hooks.find(({ firing, script }) => firing === name && script !== null);
         const script = runs ? ({ kind: 'hook', name: scriptHookName(runs) } as const) : null;
-        this.firings.set(`hook ${name}`, script ?? this.firings.get(`hook ${name}`) ?? null);
+        survey.firings.set(`hook ${name}`, script ?? survey.firings.get(`hook ${name}`) ?? null);
       }
     }
+    return survey;
   }
 
   sight(sessions: SessionDigest[]): SightingsByKey {
     const areAll = sessions.length === this.sessions.length && sessions.every((own, nth) => own === this.sessions[nth]);
     if (areAll) return this.components;
-    return this.#complete(sightLoads(sessions, this.loadouts), sessions);
+    return atOnce(this.#complete(sightLoads(sessions, this.loadouts), sessions));
   }
 
   partOf(component: ComponentName): ComponentName | null {
@@ -62,6 +79,12 @@ export class Survey {
     if (server && this.components.has(`mcp-server ${server}`)) return { kind: 'mcp-server', name: server };
     const plugin = this.#pluginOf(component);
     return plugin ? { kind: 'plugin', name: plugin } : (this.firings.get(componentKey(component)) ?? null);
+  }
+
+  /** Each project and client that listed it, or may have used it. */
+  sitesOf(sightings: Sightings): Site[] {
+    const { sites, uses, perhapsIn } = sightings;
+    return remembered(this.#sites, sightings, () => distinctSites(sites, uses.keys(), perhapsIn));
   }
 
   /** All sessions of these projects and clients. One whose project is unknown may have been in any. */
@@ -115,9 +138,9 @@ export class Survey {
     return plugin && entries.has(`plugin ${plugin}`) ? plugin : null;
   }
 
-  #complete(all: SightingsByKey, sessions: SessionDigest[]): SightingsByKey {
-    sightUses(all, sessions, this.catalogue.meant);
-    sightHooks(all, sessions, this.catalogue);
+  *#complete(all: SightingsByKey, sessions: SessionDigest[]): Work<SightingsByKey> {
+    yield* sightUses(all, sessions, this.catalogue.meant);
+    yield* sightHooks(all, sessions, this.catalogue);
     for (const entry of this.catalogue.entries.values()) {
       const present = entry.scanned.length + entry.declared.length > 0;
       if (!present && !all.has(componentKey(entry))) continue;
@@ -125,15 +148,11 @@ export class Survey {
       Object.assign(all.of(entry), { exists: true }, entry.scanned.length > 0 && { kind: entry.kind, builtIn: false });
     }
     for (const [key, sightings] of all) if (!sightings.exists) all.delete(key);
-    sightPossibleUses(all, sessions, this.catalogue, this.loadouts);
+    yield* sightPossibleUses(all, sessions, this.catalogue, this.loadouts);
     for (const [key, members] of this.members) {
       const plugin = all.get(key);
-      if (plugin)
-        gather(
-          plugin,
-          members.flatMap((member) => all.get(componentKey(member)) ?? []),
-          sessions,
-        );
+      const sighted = members.flatMap((member) => all.get(componentKey(member)) ?? []);
+      if (plugin) yield gather(plugin, sighted, sessions);
     }
     return all;
   }

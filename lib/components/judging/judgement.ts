@@ -6,6 +6,7 @@ import { componentKey } from '@/lib/core/components/names';
 import { byUrgency } from '@/lib/core/components/verdicts';
 import { DAY_MS } from '@/lib/core/durations';
 import type { Inventories } from '@/lib/core/harness/inventory';
+import type { Work } from '@/lib/core/slices';
 import type { Rent } from '../evidence/rent';
 import type { SessionDigest } from '../evidence/session-digest';
 import type { Sightings } from '../evidence/sightings';
@@ -85,15 +86,14 @@ export class Judgement implements Moment {
   /** By component key, the latest first. */
   readonly decisions: Map<string, Decision[]>;
   /** By component key, the most pressing first. */
-  readonly verdicts: Map<string, ComponentVerdict>;
+  readonly verdicts = new Map<string, ComponentVerdict>();
   readonly #month: { sessions: SessionDigest[]; scale: number };
   readonly #monthlyRents = new Map<string, Map<string, Rent>>();
 
-  /** Decisions come latest first. */
-  constructor(history: History, inventories: Inventories, decisions: Decision[], at: number) {
-    const sessions = history.sessions.filter(({ startedAt }) => startedAt <= at);
+  private constructor(survey: Survey, decisions: Decision[], at: number) {
+    const { sessions } = survey;
     this.at = at;
-    this.survey = new Survey({ ...history, sessions }, inventories);
+    this.survey = survey;
     this.modelChanges = mainModelChanges(sessions);
     this.decisions = groupBy(decisions, componentKey);
 
@@ -101,10 +101,21 @@ export class Judgement implements Moment {
     const days = Math.min(Math.max(dayNumber(last) - dayNumber(first) + 1, LEAST_DAYS_TO_SCALE), MONTH_DAYS);
     const month = sessions.filter(({ startedAt }) => startedAt > last - MONTH_DAYS * DAY_MS);
     this.#month = { sessions: month, scale: MONTH_DAYS / days };
+  }
 
-    const rows = [...this.survey.components.values()].map((sightings) => this.#verdictOn(sightings));
-    answerForParts(rows, this.survey);
-    this.verdicts = new Map(rows.sort(byUrgency).map((row) => [componentKey(row), row]));
+  /** Decisions come latest first. */
+  static *of(history: History, inventories: Inventories, decisions: Decision[], at: number): Work<Judgement> {
+    const sessions = history.sessions.filter(({ startedAt }) => startedAt <= at);
+    const survey = yield* Survey.of({ ...history, sessions }, inventories);
+    const judgement = new Judgement(survey, decisions, at);
+    const rows: ComponentVerdict[] = [];
+    for (const sightings of survey.components.values()) {
+      yield;
+      rows.push(judgement.#verdictOn(sightings));
+    }
+    answerForParts(rows, survey);
+    for (const row of rows.sort(byUrgency)) judgement.verdicts.set(componentKey(row), row);
+    return judgement;
   }
 
   casesOf(sightings: Sightings, withBounds = false): Judged[] {

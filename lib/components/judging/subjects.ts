@@ -151,9 +151,7 @@ function scannedSites({ sessions }: Survey, { project, scanned, within }: Place)
 
 function subjectIn(survey: Survey, sightings: Sightings, place: Place, at: number, keptAt: number | null): Subject {
   const { kind, name, builtIn } = sightings;
-  const sites = [...sightings.sites, ...sightings.uses.keys(), ...sightings.perhapsIn].filter(
-    (site) => !site.project || place.within(site),
-  );
+  const sites = survey.sitesOf(sightings).filter((site) => !site.project || place.within(site));
   const around = survey.around([...sites, ...(sightings.listedIn.length === 0 ? scannedSites(survey, place) : [])]);
   const { observations, loadedIn, others } = observe(survey, sightings, place, around, at);
   const without = (): SessionDigest[] =>

@@ -1,5 +1,6 @@
 import { Loadouts } from '@/lib/components/evidence/loadouts';
 import { Judgement } from '@/lib/components/judging/judgement';
+import { atOnce } from '@/lib/core/slices';
 import { DAY_ONE, declared, digest, inventory, invocation, listed, noonOf } from '../../support/harnesses';
 
 export const ALWAYS = [listed('skill', 'other'), listed('agent', 'helper')];
@@ -30,11 +31,13 @@ export function work(from: number, to: number, more = (_day, _person, _at) => ({
 export function judged(sessions, { current = [], history = [], decisions = [], at = undefined, listings = {} } = {}) {
   const ordered = sessions.toSorted((a, b) => a.startedAt - b.startedAt);
   const instant = at ?? ordered.at(-1).startedAt + 86_400_000;
-  return new Judgement(
-    { sessions: ordered, loadouts: new Loadouts(new Map([...LISTINGS, ...Object.entries(listings)])) },
-    { current, history },
-    decisions,
-    instant,
+  return atOnce(
+    Judgement.of(
+      { sessions: ordered, loadouts: new Loadouts(new Map([...LISTINGS, ...Object.entries(listings)])) },
+      { current, history },
+      decisions,
+      instant,
+    ),
   );
 }
 export const on = (key, ...args) => judged(...args).verdicts.get(key);
