@@ -29,6 +29,9 @@ export function historyRoots(given: string): string[] {
   return roots.map((root) => realpathSync(root));
 }
 
+const inside = (folder: string, name: string): string =>
+  (folder.endsWith(path.sep) ? folder : folder + path.sep) + name;
+
 /**
  * Lists the files that may be some client's, at any depth. What cannot be examined is listed too, so that reading it
  * records the reason. A file named as a root is a candidate whatever it is called.
@@ -38,13 +41,15 @@ export function scanRoots(roots: string[]): Scan {
   const visited = new Set<string>();
   const listUnexamined = (file: string): unknown => files.set(file, { path: file, sizeBytes: 0, modifiedAt: 0 });
 
-  function visit(target: string, wanted: boolean): void {
+  /** `known` is the real path of a plain folder, which is costly to ask for. */
+  function visit(target: string, wanted: boolean, known?: string): void {
     let entries: Dirent[];
+    let identity: string | false;
     try {
-      const stats = statSync(target);
-      if (stats.isFile() && wanted) files.set(target, stampOf(target, stats));
+      const stats = known ? undefined : statSync(target);
+      if (stats?.isFile() && wanted) files.set(target, stampOf(target, stats));
       // Links are followed, so a folder can be reached again.
-      const identity = stats.isDirectory() && realpathSync.native(target);
+      identity = known ?? (stats?.isDirectory() === true && realpathSync.native(target));
       if (!identity || visited.has(identity)) return;
       visited.add(identity);
       wanted = true;
@@ -54,9 +59,13 @@ export function scanRoots(roots: string[]): Scan {
       return;
     }
     for (const entry of entries) {
-      const child = target.endsWith(path.sep) ? target + entry.name : target + path.sep + entry.name;
-      const candidate = isCandidate(child);
-      if ((candidate || !entry.isFile()) && !NEVER_HISTORY.includes(entry.name)) visit(child, candidate);
+      if (NEVER_HISTORY.includes(entry.name)) continue;
+      const child = inside(target, entry.name);
+      if (entry.isDirectory()) visit(child, true, inside(identity, entry.name));
+      else {
+        const candidate = isCandidate(child);
+        if (candidate || !entry.isFile()) visit(child, candidate);
+      }
     }
   }
 

@@ -12,7 +12,7 @@ import { notify } from './notify';
 import { acknowledge, readAlerts } from './read';
 import { lockAlerts, withAlertsLocked } from './record';
 import { DERIVATION, readRules, removeRule, saveRule } from './rules';
-import { evaluateLiveSessions, evaluateSessions } from './sessions';
+import { evaluateLiveSessions, evaluateSessions, hasLiveWork } from './sessions';
 import { addSilence, endSilence, readSilences } from './silences';
 
 export interface AlertMethods extends AlertReads {
@@ -43,13 +43,16 @@ const derivation: Derivation = {
 
 export function alertsFeature({ db, fresh, seesPart, reader, wake }: FeatureContext): Feature<AlertMethods> {
   /** One transaction, since during an import each one waits its turn. */
-  const watchSessions = fresh(async (_db, clock: () => number) => {
+  const evaluateAndNotify = fresh(async (_db, clock: () => number) => {
     const queued = await withAlertsLocked(db, async (tx) => {
       await evaluateLiveSessions(tx, clock());
       return notify(tx, clock());
     });
     if (queued > 0) wake(DELIVERY_JOB);
   });
+  async function watchSessions(clock: () => number): Promise<void> {
+    if (await hasLiveWork(db, clock())) await evaluateAndNotify(clock);
+  }
   const check = fresh(async (_db, kinds: AlertKind[], now: number) => {
     await runChecks(db, reader(), { kinds, now, since: now });
     wake(JOBS.live);

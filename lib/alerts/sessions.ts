@@ -9,6 +9,7 @@ import {
   rollupState,
   sessionRevisions,
   signals,
+  staleSessions,
   toolSlots,
   usageSlots,
 } from '@/db/schema';
@@ -80,6 +81,17 @@ async function takeLiveSessions(tx: Db, now: number): Promise<string[]> {
   );
   await tx.update(alertState).set({ revision }).where(sql`revision < ${revision}`);
   return live.map(({ session }) => session).filter((session) => changed.has(session));
+}
+
+/** False if no session has changed and no alert is open. It takes no lock, so an idle server writes nothing. */
+export async function hasLiveWork(db: Db, now: number): Promise<boolean> {
+  const found = await rowsOf(
+    db,
+    sql`select where exists (select from ${staleSessions})
+          or (select revision from ${rollupState}) > coalesce((select revision from ${alertState}), -1)
+          or (select max(ends_at) from ${alerts}) > ${now} or exists (select from ${alerts} where announced)`,
+  );
+  return found.length > 0;
 }
 
 /** However much history the derivation has yet to go through, this does only what can notify. */

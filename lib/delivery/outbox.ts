@@ -1,6 +1,6 @@
 // A message is marked as sent only after its receiver took it, so a crash can repeat one but never lose one.
 import { and, type Column, eq, exists, gt, notBetween, or, type SQL, sql } from 'drizzle-orm';
-import type { Db } from '@/db/client';
+import { type Db, rowsOf } from '@/db/client';
 import { channels, notices, outbox } from '@/db/schema/delivery';
 import type { Notice } from '@/lib/core/answers';
 import { DAY_MS } from '@/lib/core/durations';
@@ -33,6 +33,8 @@ const isFreeFor = (holder: string): SQL | undefined =>
   and(eq(channels.enabled, true), or(hasCome(channels.heldUntil), eq(channels.heldBy, holder)));
 
 export async function dueChannels(db: Db, holder: string): Promise<string[]> {
+  // This is asked every second, and the full question costs several times as much to build and plan.
+  if ((await rowsOf(db, sql`select from ${outbox} where ${isPending} limit 1`)).length === 0) return [];
   const due = db
     .select({ id: outbox.id })
     .from(outbox)
