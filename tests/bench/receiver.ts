@@ -13,7 +13,7 @@ import { openDataFolder } from '@/lib/installation/data-folder';
 import { openService } from '@/lib/service/open';
 import { type Bench, type Engine, type Site, withSite } from './bench';
 import { factsIn, hookBody, logsBody, metricsBody, RECORDS_PER_BODY, spansBody, usageBody } from './bodies';
-import { type Section, table } from './section';
+import { median, type Section, table } from './section';
 import { freePort, OWN_URL } from './server';
 
 const RECORDS = 100 * RECORDS_PER_BODY;
@@ -21,6 +21,7 @@ const RECORDS_PER_UPLOAD = RECORDS / 16;
 const HOOKS = 1000;
 const SENDERS = 4;
 const LEAST_SHARE = 0.5;
+const GZIP = { 'content-encoding': 'gzip' };
 const GRPC_METHOD = '/opentelemetry.proto.collector.logs.v1.LogsService/Export';
 const [BARE, BARE_UPLOADS, COLLECTOR] = [
   'Bare upsert',
@@ -65,25 +66,30 @@ const poster =
         .end(body);
     });
 
-async function checkStored(site: Site, rounds: number): Promise<void> {
-  const [{ totals }, sent] = [
-    JSON.parse((await site.run('report', '--format', 'json')).output),
-    1.5 * RECORDS * rounds,
-  ];
-  if (totals.requests !== sent) throw new Error(`The server stored ${totals.requests} of ${sent} requests.`);
+/** Gives the rate of one way in, on a new installation. */
+type Way = (site: Site) => Promise<number>;
+
+const bareUpsert =
+  (perBatch: number): Way =>
+  async ({ env }) => {
+    optimiseSooner();
+    const { database } = await openService(openDataFolder(env.HARNESSMETER_DATA_DIR), env.HARNESSMETER_DATABASE_URL);
+    const upsert = (rows: object[]) => upsertRows(database.db, requests, ['id'], rows);
+    return rateOf(() => factsIn(logsBody(perBatch)).requests, upsert, perBatch).finally(() => database.close());
+  };
+
+function served(measure: Way, options: string[] = [], expected = 1.5 * RECORDS): Way {
+  const checked = async (site: Site): Promise<number> => {
+    const rate = await measure(site);
+    const { totals } = JSON.parse((await site.run('report', '--format', 'json')).output);
+    if (totals.requests !== expected) throw new Error(`The server stored ${totals.requests} of ${expected} requests.`);
+    return rate;
+  };
+  return (site) => site.serving(() => checked(site), options);
 }
 
-async function bareUpserts({ env }: Site): Promise<Rates> {
-  optimiseSooner();
-  const { database } = await openService(openDataFolder(env.HARNESSMETER_DATA_DIR), env.HARNESSMETER_DATABASE_URL);
-  const upsert = (rows: object[]) => upsertRows(database.db, requests, ['id'], rows);
-  const rate = (count: number) => rateOf(() => factsIn(logsBody(count)).requests, upsert, count);
-  try {
-    return { [BARE]: await rate(RECORDS_PER_BODY), [BARE_UPLOADS]: await rate(RECORDS_PER_UPLOAD) };
-  } finally {
-    await database.close();
-  }
-}
+const posted = (path: string, make: () => Buffer, headers = {}): Way =>
+  served((site) => rateOf(make, poster(site, path, headers)));
 
 async function overGrpc(port: number): Promise<number> {
   const client = new grpc.Client(`127.0.0.1:${port}`, grpc.credentials.createInsecure(), {
@@ -97,56 +103,41 @@ async function overGrpc(port: number): Promise<number> {
   return rateOf(() => asProtobuf(logsBody()), call).finally(() => client.close());
 }
 
-async function localReceivers(site: Site): Promise<Rates> {
-  const port = await freePort();
-  const measure = async (): Promise<Rates> => {
-    // Each starts with nothing left to derive from the one before.
-    const settled = (rate: Promise<number>) => rate.finally(() => site.derive());
-    const logs = (encode: (body: Buffer) => Buffer, headers = {}) =>
-      settled(rateOf(() => encode(logsBody()), poster(site, '/v1/logs', headers)));
-    const rates = {
-      'OTLP logs, JSON': await logs((body) => body),
-      'OTLP logs, JSON with gzip': await logs((body) => gzipSync(body), { 'content-encoding': 'gzip' }),
-      'OTLP logs, protobuf': await logs(asProtobuf, { 'content-type': 'application/x-protobuf' }),
-      'OTLP logs, gRPC': await settled(overGrpc(port)),
-      'OTLP spans, JSON': await settled(rateOf(spansBody, poster(site, '/v1/traces'))),
-      'Raw usage': await settled(rateOf(usageBody, poster(site, '/api/v1/requests'))),
-      'Metrics, which are only counted': await rateOf(metricsBody, poster(site, '/v1/metrics')),
-      'Hooks, one to a request': await rateOf(hookBody, poster(site, '/api/v1/hooks/claude-code'), 1, HOOKS),
-    };
-    await checkStored(site, 6);
-    return rates;
-  };
-  return site.serving(measure, ['--grpc-port', String(port)]);
+async function uploads(site: Site): Promise<number> {
+  const key = (await site.run('admin', 'key', 'bench')).output.trim();
+  const collector = headersOf({ protocol: PROTOCOL, version: VERSION, machine: 'bench-machine', machineName: 'bench' });
+  const post = poster(site, '/api/v1/facts', { authorization: `Bearer ${key}`, ...GZIP, ...collector });
+  const upload = () => gzipSync(JSON.stringify({ facts: factsIn(logsBody(RECORDS_PER_UPLOAD)) }));
+  return rateOf(upload, post, RECORDS_PER_UPLOAD);
 }
 
-function uploads(site: Site): Promise<Rates> {
-  const measure = async (): Promise<Rates> => {
-    const key = (await site.run('admin', 'key', 'bench')).output.trim();
-    const collector = headersOf({
-      protocol: PROTOCOL,
-      version: VERSION,
-      machine: 'bench-machine',
-      machineName: 'bench',
-    });
-    const post = poster(site, '/api/v1/facts', {
-      authorization: `Bearer ${key}`,
-      'content-encoding': 'gzip',
-      ...collector,
-    });
-    const upload = () => gzipSync(JSON.stringify({ facts: factsIn(logsBody(RECORDS_PER_UPLOAD)) }));
-    const rate = await rateOf(upload, post, RECORDS_PER_UPLOAD);
-    await checkStored(site, 1);
-    return { [COLLECTOR]: rate };
-  };
-  return site.serving(measure, ['--public-url', OWN_URL]);
-}
+const WAYS: Record<string, Way> = {
+  [BARE]: bareUpsert(RECORDS_PER_BODY),
+  'OTLP logs, JSON': posted('/v1/logs', () => logsBody()),
+  'OTLP logs, JSON with gzip': posted('/v1/logs', () => gzipSync(logsBody()), GZIP),
+  'OTLP logs, protobuf': posted('/v1/logs', () => asProtobuf(logsBody()), { 'content-type': 'application/x-protobuf' }),
+  'OTLP logs, gRPC': async (site) => {
+    const port = await freePort();
+    return served(() => overGrpc(port), ['--grpc-port', String(port)])(site);
+  },
+  'OTLP spans, JSON': posted('/v1/traces', spansBody),
+  'Raw usage': posted('/api/v1/requests', usageBody),
+  'Metrics, which are only counted': served((site) => rateOf(metricsBody, poster(site, '/v1/metrics')), [], 0),
+  'Hooks, one to a request': served(
+    (site) => rateOf(hookBody, poster(site, '/api/v1/hooks/claude-code'), 1, HOOKS),
+    [],
+    0,
+  ),
+  [BARE_UPLOADS]: bareUpsert(RECORDS_PER_UPLOAD),
+  [COLLECTOR]: served(uploads, ['--public-url', OWN_URL]),
+};
 
+/** Each way starts empty, as the bare upsert does. They take turns, so that a busy minute slows them all alike. */
 async function measureEngine(bench: Bench, engine: Engine): Promise<Rates> {
-  const rates: Rates = {};
-  for (const measure of [bareUpserts, localReceivers, uploads])
-    Object.assign(rates, await withSite(bench, engine, measure));
-  return rates;
+  const rounds: Rates[] = Array.from({ length: bench.runs }, () => ({}));
+  for (const rates of rounds)
+    for (const [name, way] of Object.entries(WAYS)) rates[name] = await withSite(bench, engine, way);
+  return Object.fromEntries(Object.keys(WAYS).map((name) => [name, median(rounds.map((rates) => rates[name]))]));
 }
 
 const shareOf = (rates: Rates, way: string): number =>
@@ -155,7 +146,7 @@ const shareOf = (rates: Rates, way: string): number =>
 export async function benchReceivers(bench: Bench): Promise<Section> {
   const measured: [string, Rates][] = [];
   for (const engine of bench.engines) measured.push([engine.name, await measureEngine(bench, engine)]);
-  const ways = Object.keys(measured[0][1]);
+  const ways = Object.keys(WAYS);
   const rows = ways.map((way) => [
     way,
     ...measured.flatMap(([, rates]) => [
@@ -178,6 +169,6 @@ export async function benchReceivers(bench: Bench): Promise<Section> {
       },
     ),
   );
-  const method = `${SENDERS} senders post ${RECORDS.toLocaleString('en-US')} records, ${RECORDS_PER_BODY} to a body, or ${RECORDS_PER_UPLOAD} from a collector.`;
+  const method = `${SENDERS} senders post ${RECORDS.toLocaleString('en-US')} records, ${RECORDS_PER_BODY} to a body, or ${RECORDS_PER_UPLOAD} from a collector. The median of ${bench.runs} runs, each on a new database.`;
   return { text: `${method}\n\n${table(header, rows)}`, targets };
 }
