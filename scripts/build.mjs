@@ -48,6 +48,7 @@ async function buildCli() {
     'database-worker': 'db/embedded/worker.ts',
     'reading-worker': 'collectors/runtime/worker.ts',
     'billing-worker': 'lib/server/billing-worker.ts',
+    'telemetry-worker': 'lib/server/telemetry-worker.ts',
     'harness-worker': 'collectors/harness/worker.ts',
   };
   const results = await Promise.all([

@@ -58,7 +58,8 @@ const envelopes = Object.entries(SIGNALS).flatMap(([signal, { resources, scopes,
 const root = protobuf.Root.fromJSON({
   nested: {
     ...Object.fromEntries(envelopes),
-    AnyValue: { ...message(ANY_VALUE), oneofs: { value: { oneof: Object.keys(ANY_VALUE) } } },
+    // A oneof, whose decoder would delete every other field for each value. This edition too keeps a zero or ''.
+    AnyValue: { ...message(ANY_VALUE), edition: '2023' },
     ArrayValue: message({ values: [1, 'AnyValue', 'repeated'] }),
     KeyValueList: message({ values: [1, 'KeyValue', 'repeated'] }),
     KeyValue: message({ key: [1, 'string'], value: [2, 'AnyValue'] }),

@@ -1,13 +1,12 @@
 import { randomUUID } from 'node:crypto';
 import type { IncomingHttpHeaders } from 'node:http';
 import { CLIENTS } from '@/collectors/clients';
-import { Delivery } from '@/collectors/delivery';
+import type { Delivery } from '@/collectors/delivery';
 import { isObject, name } from '@/collectors/fields';
 import { type Sender, Skip } from '@/collectors/format';
 import { readHook } from '@/collectors/hooks';
 import type { Signal } from '@/collectors/otlp/protobuf';
-import { type Encoding, exportResponse, readTelemetry } from '@/collectors/otlp/read';
-import { findRepository } from '@/collectors/repositories';
+import type { Encoding } from '@/collectors/otlp/read';
 import type { Principal } from '@/lib/core/access';
 import type { Batch } from '@/lib/core/batch';
 import { UserError } from '@/lib/core/errors';
@@ -15,6 +14,7 @@ import { type Uploader, uploaderOf } from '@/lib/identity/uploader';
 import { IngestQueue, QueueFull } from '@/lib/ingest/queue';
 import type { Service } from '@/lib/service/service';
 import { HttpError, Throttled } from './http';
+import { deliveryFrom, readExport } from './telemetry-export';
 
 /** Hook payloads name nobody, so with a shared key this header can. */
 export const PERSON_HEADER = 'x-harnessmeter-person';
@@ -46,8 +46,7 @@ export class Receiver {
   }
 
   async #deliver(read: (delivery: Delivery) => void): Promise<Delivery> {
-    // Another machine's paths say nothing about this one's disk.
-    const delivery = new Delivery({ ...this.#sender, findRepository: this.#uploader ? () => null : findRepository });
+    const delivery = deliveryFrom(this.#sender, Boolean(this.#uploader));
     read(delivery);
     await this.upload(delivery.toBatch(), this.#uploader);
     return delivery;
@@ -55,9 +54,10 @@ export class Receiver {
 
   /** Gives the export response. */
   async telemetry(signal: Signal, encoding: Encoding, bytes: Buffer): Promise<object> {
-    const byReport = this.#uploader?.person === null;
-    const delivered = await this.#deliver((delivery) => readTelemetry(delivery, signal, encoding, bytes, byReport));
-    return exportResponse(signal, delivered);
+    const [sender, isRemote, byReport] = [this.#sender, Boolean(this.#uploader), this.#uploader?.person === null];
+    const { batch, response } = await readExport({ signal, encoding, bytes, sender, isRemote, byReport });
+    await this.upload(batch, this.#uploader);
+    return response;
   }
 
   /** A payload that cannot be used is counted, not refused: the client would show the user a failed hook. */
