@@ -1,4 +1,4 @@
-import { Readable, Writable } from 'node:stream';
+import { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { type SQL, sql } from 'drizzle-orm';
 import { type Db, dialectOf, driverOf } from './client';
@@ -13,14 +13,6 @@ function cellOf(value: unknown): unknown {
   return typeof value === 'string' && SPECIAL.test(value)
     ? value.replace(EACH_SPECIAL, (char) => ESCAPES[char] ?? char)
     : value;
-}
-
-/** The driver can emit an error on the stream while no pipeline listens, which would end the process. */
-function withErrorsHeld(opening: Promise<Writable>): Promise<Writable> {
-  const query = opening as unknown as { resolve(value: unknown): void };
-  const { resolve } = query;
-  query.resolve = (value) => resolve.call(query, value instanceof Writable ? value.on('error', () => {}) : value);
-  return opening;
 }
 
 let streaming = 0;
@@ -43,7 +35,7 @@ export async function copyInto(tx: Db, target: SQL, fields: string[], rows: read
       .then(() => true);
   streaming += 1;
   try {
-    await pipeline(Readable.from(Buffer.from(data)), await withErrorsHeld(own.unsafe(statement).writable()));
+    await pipeline(Readable.from(Buffer.from(data)), await own.unsafe(statement).writable());
     return true;
   } finally {
     streaming -= 1;

@@ -1,7 +1,7 @@
 // A session is frozen whole, once its last event lies before the line: its derived rows stay and its events go.
 
 import { and, eq, gte, lt, max, min, sql } from 'drizzle-orm';
-import { arrayOf, insertRows } from '@/db/bulk';
+import { appendRows, arrayOf } from '@/db/bulk';
 import { type Db, inTransaction, rowsOf } from '@/db/client';
 import { disputedEvents, frozenSessions, receipts, sessionRevisions, staleSessions, usageSlots } from '@/db/schema';
 import type { Retention, RetentionPreview } from '@/lib/core/answers';
@@ -105,7 +105,7 @@ async function freezeSome(tx: Db, candidates: string[], line: number, all: Deriv
   // Settling a conflict would otherwise put one of these back, beside what is frozen.
   await tx.delete(disputedEvents).where(sql`${disputedEvents.heldIn} = any(${arrayOf(sessions)})`);
   const frozen = sessions.map((session) => ({ session }));
-  await tx.execute(insertRows(frozenSessions, frozen));
+  await appendRows(tx, frozenSessions, frozen);
 }
 
 export interface Freezing {

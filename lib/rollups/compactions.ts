@@ -1,6 +1,6 @@
 // No id names a compaction across channels, and any channel can miss one. So they are matched within their thread.
 import type { SQL } from 'drizzle-orm';
-import { insertRows } from '@/db/bulk';
+import { appendRows } from '@/db/bulk';
 import type { Db } from '@/db/client';
 import { compactions, matchedCompactions } from '@/db/schema';
 import { claimOf } from '@/lib/core/claims';
@@ -73,5 +73,5 @@ export function matchCompactions(sightings: Sighting[]): (typeof matchedCompacti
 export async function recomputeCompactions(tx: Db, chosen: SQL): Promise<void> {
   await tx.delete(matchedCompactions).where(chosen);
   const matched = matchCompactions(await tx.select().from(compactions).where(chosen));
-  if (matched.length > 0) await tx.execute(insertRows(matchedCompactions, matched));
+  await appendRows(tx, matchedCompactions, matched);
 }

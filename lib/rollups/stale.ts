@@ -1,4 +1,4 @@
-import { insertRows } from '@/db/bulk';
+import { appendRows } from '@/db/bulk';
 import type { Db } from '@/db/client';
 import { staleSessions } from '@/db/schema';
 
@@ -7,5 +7,5 @@ export async function markStale(tx: Db, changed: { session?: string }[]): Promis
   const sessions = [...new Set(changed.map(({ session }) => session))];
   // The empty name counts: it is an erasure's mark.
   const marks = sessions.flatMap((session) => (session === undefined ? [] : { session }));
-  if (marks.length > 0) await tx.execute(insertRows(staleSessions, marks));
+  await appendRows(tx, staleSessions, marks);
 }

@@ -1,6 +1,6 @@
 // Digests are derived into a table, and held in memory, where a read fetches only those that changed.
 import { and, eq, sql } from 'drizzle-orm';
-import { arrayOf, insertRows } from '@/db/bulk';
+import { appendRows, arrayOf } from '@/db/bulk';
 import { type Db, rowsOf } from '@/db/client';
 import { componentSessions, derivations, listings, sessionRevisions } from '@/db/schema';
 import { compareText } from '@/lib/core/collections';
@@ -24,7 +24,7 @@ export const DIGESTS: Derivation = {
       return digest ? [{ session, digest: JSON.stringify(digest) }] : [];
     });
     await tx.delete(componentSessions).where(among(sessions));
-    if (rows.length > 0) await tx.execute(insertRows(componentSessions, rows));
+    await appendRows(tx, componentSessions, rows);
   },
 };
 
