@@ -6,6 +6,7 @@ import { errorCode } from '@/lib/core/errors';
 import { hasCitus } from './citus';
 import { type Db, rowsOf } from './client';
 import { copyInto } from './copy';
+import { preferIndexes } from './planner';
 
 type Row = object;
 
@@ -75,6 +76,7 @@ export async function appendRows(tx: Db, table: PgTable, rows: readonly Row[]): 
 /** Copies in the rows whose `field` no stored row shares, and returns the others. */
 async function copyUnseen<Kept extends Row>(tx: Db, table: PgTable, field: string, rows: Kept[]): Promise<Kept[]> {
   const [column, values] = [columnOf(table, field), valuesOf(rows, field)];
+  await preferIndexes(tx);
   const [stored] = await rowsOf<{ seen: unknown[] | null }>(
     tx,
     sql`select to_json(array_agg(${column})) as seen from ${table} where ${column} = any(${arrayOf(values, typeOf(table, field))})`,

@@ -2,6 +2,7 @@
 import { sql } from 'drizzle-orm';
 import { awaitWorkers } from '@/db/citus';
 import { type Db, rowsOf } from '@/db/client';
+import { preferIndexes } from '@/db/planner';
 import {
   alertState,
   alerts,
@@ -17,7 +18,6 @@ import type { AlertKind } from '@/lib/core/alerts/kinds';
 import type { AlertRule } from '@/lib/core/answers';
 import { SLOT_MS } from '@/lib/core/calendar';
 import { among } from '@/lib/rollups/aliases';
-import { preferIndexes } from '@/lib/rollups/derived';
 import { unfrozen } from '@/lib/rollups/frozen';
 import { backlog } from './detectors/backlog';
 import { queueCap, spawnLimit } from './detectors/caps';

@@ -3,6 +3,7 @@
 import { and, eq, gte, lt, max, min, sql } from 'drizzle-orm';
 import { appendRows, arrayOf } from '@/db/bulk';
 import { type Db, inTransaction, rowsOf } from '@/db/client';
+import { preferIndexes } from '@/db/planner';
 import { disputedEvents, frozenSessions, receipts, sessionRevisions, staleSessions, usageSlots } from '@/db/schema';
 import type { Retention, RetentionPreview } from '@/lib/core/answers';
 import { SLOT_MS } from '@/lib/core/calendar';
@@ -11,7 +12,7 @@ import { EVENT_KINDS, type EventKind } from '@/lib/core/facts';
 import { instant } from '@/lib/core/instants';
 import { REFUSED_AS } from '@/lib/ingest/admission';
 import { among } from '@/lib/rollups/aliases';
-import { behind, type Derivation, preferIndexes } from '@/lib/rollups/derived';
+import { behind, type Derivation } from '@/lib/rollups/derived';
 import { tableOf } from '@/lib/store/store-facts';
 import { lineFor, readSetting, soundLine } from './line';
 import { inSteps, pauseWriters, removeEvents } from './removal';

@@ -2,6 +2,7 @@
 import { eq, sql } from 'drizzle-orm';
 import { awaitWorkers } from '@/db/citus';
 import { type Db, inTransaction, rowsOf } from '@/db/client';
+import { preferIndexes } from '@/db/planner';
 import { derivations, rollupState, sessionRevisions, usageSlots } from '@/db/schema';
 import { among } from './aliases';
 import { unfrozen } from './frozen';
@@ -20,15 +21,6 @@ export interface Derivation {
   requestsPerStep?: number;
   /** Replaces the rows of these sessions. The rollups are up to date, but a session may have no events left. */
   recompute(tx: Db, sessions: string[]): Promise<void>;
-}
-
-/**
- * During a first import there are no statistics yet, and scanning all events at every step would be quadratic. A step is
- * also over sooner than Postgres can compile it, or start helpers for it.
- */
-export async function preferIndexes(tx: Db): Promise<void> {
-  await tx.execute(sql`select set_config('enable_seqscan', 'off', true), set_config('jit', 'off', true),
-    set_config('max_parallel_workers_per_gather', '0', true)`);
 }
 
 /** The sessions that changed since the derivation last saw them, oldest change first. */

@@ -2,10 +2,10 @@ import { inArray, lte, max } from 'drizzle-orm';
 import { upsertRows } from '@/db/bulk';
 import { awaitWorkers } from '@/db/citus';
 import { type Db, inTransaction } from '@/db/client';
+import { preferIndexes } from '@/db/planner';
 import { rollupState, sessionRevisions, staleSessions } from '@/db/schema';
 import { among, followAliases } from './aliases';
 import { recomputeCompactions } from './compactions';
-import { preferIndexes } from './derived';
 import { resumeFrozen } from './frozen';
 import { recomputeSlots } from './slots';
 
