@@ -28,19 +28,27 @@ export interface Job {
   finish?(): Promise<unknown>;
 }
 
+/** Alerts still go out within two seconds. */
+const MOST_PUT_OFF_MS = 1000;
+
 /** Ends a wait early. A ring while nobody waits is remembered. */
 class Bell {
   #rung = new AbortController();
-  #delayed: NodeJS.Timeout | undefined;
+  #delayed: { timer: NodeJS.Timeout; since: number } | undefined;
 
-  ring(afterMs = 0): void {
-    if (afterMs === 0) this.#rung.abort();
-    else this.#delayed ??= setTimeout(() => this.#rung.abort(), afterMs).unref();
+  ring(): void {
+    this.#rung.abort();
+  }
+
+  /** A ring that is already on its way stands, unless this one may put it off. */
+  ringAfter(ms: number, mayPutOff: boolean): void {
+    this.#delayed ??= { timer: setTimeout(() => this.ring(), ms).unref(), since: performance.now() };
+    if (mayPutOff && performance.now() + ms - this.#delayed.since <= MOST_PUT_OFF_MS) this.#delayed.timer.refresh();
   }
 
   async wait(mostMs: number): Promise<void> {
     await pause(mostMs, this.#rung.signal);
-    clearTimeout(this.#delayed);
+    clearTimeout(this.#delayed?.timer);
     [this.#rung, this.#delayed] = [new AbortController(), undefined];
   }
 }
@@ -53,8 +61,10 @@ export class Jobs {
     for (const [job, bell] of this.#bells) if (job.name === name) bell.ring();
   }
 
-  ingested(): void {
-    for (const [job, bell] of this.#bells) if (job.afterIngestMs !== undefined) bell.ring(job.afterIngestMs);
+  /** During a flood the jobs wait a little for a lull, since each run would do much of the last one's work again. */
+  ingested(isFlood: boolean): void {
+    for (const [job, bell] of this.#bells)
+      if (job.afterIngestMs !== undefined) bell.ringAfter(job.afterIngestMs, isFlood);
   }
 
   /** Resolves once the signal has aborted and every job has stopped. A failure is logged once, and tried again. */

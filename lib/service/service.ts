@@ -6,6 +6,7 @@ import { migrate } from '@/db/migrate';
 import type { Mode } from '@/lib/core/access';
 import type { Status } from '@/lib/core/answers';
 import type { Batch, FactSink } from '@/lib/core/batch';
+import { countFacts } from '@/lib/core/fact-set';
 import type { OwnPrices } from '@/lib/core/rates';
 import type { Reader } from '@/lib/core/reader';
 import { systemZone } from '@/lib/core/system-zone';
@@ -28,6 +29,8 @@ import { Backlog } from './backlog';
 import { FEATURES, type FeatureMethods } from './features';
 
 const UPKEEP_EVERY_MS = 2000;
+/** The receivers commit this many at once only when they are behind, or take a backlog. */
+const FLOOD_FACTS = 500;
 
 /** What only the serving process knows about itself. */
 export type Activity = Pick<Status, 'demo' | 'following' | 'importing'>;
@@ -116,7 +119,7 @@ export async function startService(
       if (!uploader && !named) await nameMachine(db, machine);
       named ||= !uploader;
       await ingest(db, uploader?.machine.id ?? machine, batch, uploader);
-      jobs.ingested();
+      jobs.ingested(batch.checkpoints.length === 0 && countFacts(batch.facts) >= FLOOD_FACTS);
       backlog.note(batch);
       if (performance.now() < upkeepAt) return;
       upkeepAt = performance.now() + UPKEEP_EVERY_MS;
