@@ -44,9 +44,9 @@ export function logsBody(count = RECORDS_PER_BODY): Buffer {
   return logsRequest(records(event, count));
 }
 
-export function factsIn(logs: Buffer) {
+export function factsIn(body: Buffer, signal = 'logs') {
   const delivery = newDelivery();
-  readTelemetry(delivery, 'logs', 'json', logs);
+  readTelemetry(delivery, signal, 'json', body);
   return delivery.toBatch().facts;
 }
 

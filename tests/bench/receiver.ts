@@ -6,11 +6,13 @@ import grpc from '@grpc/grpc-js';
 import { encodeMessage } from '@/collectors/otlp/protobuf';
 import { upsertRows } from '@/db/bulk';
 import { optimiseSooner } from '@/db/embedded/engine';
-import { requests } from '@/db/schema';
+import type { FactKind, Facts } from '@/lib/core/facts';
+import { MERGING } from '@/lib/core/merge';
 import { headersOf, PROTOCOL } from '@/lib/core/protocol';
 import { VERSION } from '@/lib/core/version';
 import { openDataFolder } from '@/lib/installation/data-folder';
 import { openService } from '@/lib/service/open';
+import { tableOf } from '@/lib/store/store-facts';
 import { type Bench, type Engine, type Site, withSite } from './bench';
 import { factsIn, hookBody, logsBody, metricsBody, RECORDS_PER_BODY, spansBody, usageBody } from './bodies';
 import { median, type Section, table } from './section';
@@ -28,6 +30,7 @@ const [BARE, BARE_UPLOADS, COLLECTOR] = [
   "Bare upsert, in a collector's batches",
   "A collector's uploads",
 ];
+const [BARE_SPANS, SPANS] = ["Bare upsert of a span's two rows", 'OTLP spans, JSON'];
 
 type Rates = Record<string, number>;
 
@@ -69,13 +72,15 @@ const poster =
 /** Gives the rate of one way in, on a new installation. */
 type Way = (site: Site) => Promise<number>;
 
+/** Stores the kinds of fact of which each record makes one. */
 const bareUpsert =
-  (perBatch: number): Way =>
+  (make: () => Facts, kinds: FactKind[], perBatch = RECORDS_PER_BODY): Way =>
   async ({ env }) => {
     optimiseSooner();
     const { database } = await openService(openDataFolder(env.HARNESSMETER_DATA_DIR), env.HARNESSMETER_DATABASE_URL);
-    const upsert = (rows: object[]) => upsertRows(database.db, requests, ['id'], rows);
-    return rateOf(() => factsIn(logsBody(perBatch)).requests, upsert, perBatch).finally(() => database.close());
+    const upsert = (facts: Facts) =>
+      Promise.all(kinds.map((kind) => upsertRows(database.db, tableOf(kind), MERGING[kind].key, facts[kind])));
+    return rateOf(make, upsert, perBatch).finally(() => database.close());
   };
 
 function served(measure: Way, options: string[] = [], expected = 1.5 * RECORDS): Way {
@@ -112,7 +117,7 @@ async function uploads(site: Site): Promise<number> {
 }
 
 const WAYS: Record<string, Way> = {
-  [BARE]: bareUpsert(RECORDS_PER_BODY),
+  [BARE]: bareUpsert(() => factsIn(logsBody()), ['requests']),
   'OTLP logs, JSON': posted('/v1/logs', () => logsBody()),
   'OTLP logs, JSON with gzip': posted('/v1/logs', () => gzipSync(logsBody()), GZIP),
   'OTLP logs, protobuf': posted('/v1/logs', () => asProtobuf(logsBody()), { 'content-type': 'application/x-protobuf' }),
@@ -120,7 +125,6 @@ const WAYS: Record<string, Way> = {
     const port = await freePort();
     return served(() => overGrpc(port), ['--grpc-port', String(port)])(site);
   },
-  'OTLP spans, JSON': posted('/v1/traces', spansBody),
   'Raw usage': posted('/api/v1/requests', usageBody),
   'Metrics, which are only counted': served((site) => rateOf(metricsBody, poster(site, '/v1/metrics')), [], 0),
   'Hooks, one to a request': served(
@@ -128,7 +132,9 @@ const WAYS: Record<string, Way> = {
     [],
     0,
   ),
-  [BARE_UPLOADS]: bareUpsert(RECORDS_PER_UPLOAD),
+  [BARE_SPANS]: bareUpsert(() => factsIn(spansBody(), 'traces'), ['requests', 'aliases']),
+  [SPANS]: posted('/v1/traces', spansBody),
+  [BARE_UPLOADS]: bareUpsert(() => factsIn(logsBody(RECORDS_PER_UPLOAD)), ['requests'], RECORDS_PER_UPLOAD),
   [COLLECTOR]: served(uploads, ['--public-url', OWN_URL]),
 };
 
@@ -140,8 +146,12 @@ async function measureEngine(bench: Bench, engine: Engine): Promise<Rates> {
   return Object.fromEntries(Object.keys(WAYS).map((name) => [name, median(rounds.map((rates) => rates[name]))]));
 }
 
-const shareOf = (rates: Rates, way: string): number =>
-  rates[way] / rates[way === COLLECTOR || way === BARE_UPLOADS ? BARE_UPLOADS : BARE];
+/** Each way is compared with the bare upsert that is listed last before it. */
+function shareOf(rates: Rates, way: string): number {
+  const ways = Object.keys(WAYS);
+  const bare = ways.slice(0, ways.indexOf(way) + 1).findLast((name) => name.startsWith(BARE));
+  return rates[way] / rates[bare];
+}
 
 export async function benchReceivers(bench: Bench): Promise<Section> {
   const measured: [string, Rates][] = [];
