@@ -1,9 +1,9 @@
-// Reads what a collector uploads. Nothing in it is taken on trust.
+// Reads what a collector or `import` uploads. Nothing in it is taken on trust.
 import type { IncomingHttpHeaders } from 'node:http';
-import type { z } from 'zod';
+import { z } from 'zod';
 import { listingIdOf, setupIdOf } from '@/collectors/builders';
 import { list, object } from '@/collectors/fields';
-import type { Batch } from '@/lib/core/batch';
+import { type Batch, batchSchema } from '@/lib/core/batch';
 import { sumOf } from '@/lib/core/collections';
 import { isUserError, TooLarge } from '@/lib/core/errors';
 import { FactSet } from '@/lib/core/fact-set';
@@ -15,6 +15,10 @@ import { HttpError } from './http';
 
 /** Others wait while one upload is committed. */
 const MOST_FACTS = 4 * protocol.MOST_UPLOAD_FACTS;
+
+/** Compiled at first use, after which they check a fact in a third of the time. */
+let compiledUpload: typeof protocol.tolerantUploadSchema | undefined;
+let compiledBatch: typeof batchSchema | undefined;
 
 export const THIS_SERVER = { protocol: protocol.PROTOCOL, oldestProtocol: protocol.OLDEST_PROTOCOL, version: VERSION };
 
@@ -69,6 +73,14 @@ export function readUpload(collector: protocol.Collector | undefined, body: unkn
   if (sumOf([sent.receipts, ...Object.values(object(sent.facts))], (rows) => list(rows).length) > MOST_FACTS) {
     throw new TooLarge(`The upload has over ${MOST_FACTS.toLocaleString('en-US')} facts. Send it in smaller parts.`);
   }
-  const { facts, receipts = [] } = validateFrom(collector, protocol.tolerantUploadSchema, body);
+  compiledUpload ??= z.compile(protocol.tolerantUploadSchema);
+  const { facts, receipts = [] } = validateFrom(collector, compiledUpload, body);
   return { facts: new FactSet().addAll(readdressed(facts)).take(), checkpoints: [], receipts };
+}
+
+export function readImport(body: unknown): Batch {
+  compiledBatch ??= z.compile(batchSchema);
+  const { facts, checkpoints, ...rest } = validate(compiledBatch, body);
+  const latest = new Map(checkpoints.map((checkpoint) => [checkpoint.path, checkpoint]));
+  return { facts: new FactSet().addAll(facts).take(), checkpoints: [...latest.values()], ...rest };
 }

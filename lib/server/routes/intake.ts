@@ -2,7 +2,6 @@
 import { z } from 'zod';
 import { CLIENTS } from '@/collectors/clients';
 import { batchSchema, scanSchema } from '@/lib/core/batch';
-import { FactSet } from '@/lib/core/fact-set';
 import { inventorySchema } from '@/lib/core/harness/inventory';
 import {
   collectorIn,
@@ -13,9 +12,8 @@ import {
   WAITING_HEADER,
   waitingSchema,
 } from '@/lib/core/protocol';
-import { validate } from '@/lib/core/validate';
 import { uploaderOf } from '@/lib/identity/uploader';
-import { collectorOf, readUpload, THIS_SERVER, validateFrom } from '../uploads';
+import { collectorOf, readImport, readUpload, THIS_SERVER, validateFrom } from '../uploads';
 import { type Call, empty, type Route, type Routes, serverRoute } from './route';
 
 const OUT_OF_STEP = { [UPGRADE_REQUIRED]: 'The collector and the server are too far apart. It says which to upgrade.' };
@@ -87,9 +85,7 @@ export const INTAKE_ROUTES: Routes<Call> = {
       const uploader = uploaderOf(principal, collector);
       const sent = await uncheckedBody();
       if (uploader || collector) return receiver.upload(readUpload(collector, sent), uploader).then(() => ({}));
-      const { facts, checkpoints, ...rest } = validate(batchSchema, sent);
-      const latest = new Map(checkpoints.map((checkpoint) => [checkpoint.path, checkpoint]));
-      await service.ingest({ facts: new FactSet().addAll(facts).take(), checkpoints: [...latest.values()], ...rest });
+      await service.ingest(readImport(sent));
       return {};
     },
   ),
