@@ -1,4 +1,4 @@
-// The two things that differ on Citus while Harnessmeter runs. Elsewhere they cost one query per process.
+// What differs on Citus while Harnessmeter runs. Elsewhere it costs one query per process.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { sql } from 'drizzle-orm';
 import { type Db, dialectOf, rowsOf } from './client';

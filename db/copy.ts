@@ -1,6 +1,7 @@
 import { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { type SQL, sql } from 'drizzle-orm';
+import { hasCitus } from './citus';
 import { type Db, dialectOf, driverOf } from './client';
 
 const ESCAPES: Record<string, string> = { '\\': '\\\\', '\t': '\\t', '\n': '\\n', '\r': '\\r', '\0': '\\0' };
@@ -22,6 +23,8 @@ let streaming = 0;
  * it did not try: the driver refuses every other query while all its connections stream, so one is always left.
  */
 export async function copyInto(tx: Db, target: SQL, fields: string[], rows: readonly object[]): Promise<boolean> {
+  // Citus reports a taken key in a COPY as an internal error, which cannot be told from a fault.
+  if (await hasCitus(tx)) return false;
   const { pool, own } = driverOf(tx);
   const isEmbedded = 'socket' in pool.options && Boolean(pool.options.socket);
   if (!isEmbedded && streaming >= pool.options.max - 1) return false;

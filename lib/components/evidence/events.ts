@@ -43,7 +43,8 @@ const SLOT_SUMS = sql.raw(`first_at as "firstAt", last_at as "lastAt", requests,
 
 function statements(chosen: SQL): Record<keyof Rows, SQL> {
   return {
-    sessions: sql`select session, client, person, project from ${tables.sessions} where ${chosen}`,
+    // Without an order, Citus folds this into the outer query, and the JSON loses its fields' names.
+    sessions: sql`select session, client, person, project from ${tables.sessions} where ${chosen} order by 1`,
     slots: sql`select session, thread, model, purpose, ${SLOT_SUMS} from ${tables.usageSlots} where ${chosen}
       order by first_at, thread, model, purpose, branch`,
     loads: sql`select * from ${tables.loads} where ${chosen} order by thread, at nulls first, listing`,

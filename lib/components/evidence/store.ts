@@ -16,7 +16,7 @@ import type { SessionDigest } from './session-digest';
 
 export const DIGESTS: Derivation = {
   name: 'component-sessions',
-  version: 2,
+  version: 3,
   async recompute(tx, sessions) {
     const book = await bookOf(await readPricing(tx));
     const rows = [...(await readEvents(tx, among(sessions)))].flatMap(([session, events]) => {
