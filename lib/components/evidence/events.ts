@@ -43,8 +43,7 @@ const SLOT_SUMS = sql.raw(`first_at as "firstAt", last_at as "lastAt", requests,
 
 function statements(chosen: SQL): Record<keyof Rows, SQL> {
   return {
-    // Without an order, Citus folds this into the outer query, and the JSON loses its fields' names.
-    sessions: sql`select session, client, person, project from ${tables.sessions} where ${chosen} order by 1`,
+    sessions: sql`select session, client, person, project from ${tables.sessions} where ${chosen}`,
     slots: sql`select session, thread, model, purpose, ${SLOT_SUMS} from ${tables.usageSlots} where ${chosen}
       order by first_at, thread, model, purpose, branch`,
     loads: sql`select * from ${tables.loads} where ${chosen} order by thread, at nulls first, listing`,
@@ -80,10 +79,11 @@ function statements(chosen: SQL): Record<keyof Rows, SQL> {
 export async function readEvents(tx: Db, chosen: SQL): Promise<Map<string, SessionEvents>> {
   const events = new Map<string, SessionEvents>();
   for (const [part, statement] of Object.entries(statements(chosen))) {
-    // As one JSON value, bigints arrive as numbers, and the driver has one row to parse.
+    // As one JSON value, bigints arrive as numbers, and the driver has one row to parse. Without the offset, Citus
+    // aggregates shard by shard, and loses the rows' order and their fields' names.
     const [all] = await rowsOf<{ rows: { session: string }[] | null }>(
       tx,
-      sql`select json_agg(part) as rows from (${statement}) part`,
+      sql`select json_agg(part) as rows from (${statement} offset 0) part`,
     );
     for (const { session, ...row } of all?.rows ?? []) {
       const own = events.get(session) ?? noEvents();
