@@ -1,5 +1,6 @@
 import { on } from 'node:events';
 import { availableParallelism } from 'node:os';
+import { setFlagsFromString } from 'node:v8';
 import { Worker } from 'node:worker_threads';
 import type { ImportProgress } from '@/lib/core/answers';
 import type { Batch, Checkpoint, FactSink, PendingFile } from '@/lib/core/batch';
@@ -20,6 +21,8 @@ export interface ImportOptions extends Sender {
   signal?: AbortSignal;
   /** Nobody else uses the sink meanwhile. */
   isAlone?: boolean;
+  /** The sink needs no core to itself, as the embedded database or a server does. */
+  mayUseEveryCore?: boolean;
 }
 
 export interface ImportResult {
@@ -76,8 +79,10 @@ export async function importFiles(roots: string[], sink: FactSink, options: Impo
   };
   report();
 
-  // One core is left to the database.
-  const useful = Math.min(MOST_WORKERS, availableParallelism() - 1, files.length, totalBytes / BYTES_PER_WORKER);
+  // A command is over before V8's deeper inlining has paid for its compiling.
+  if (options.isAlone) setFlagsFromString('--max-inlined-bytecode-size-cumulative=150');
+  const cores = availableParallelism() - (options.mayUseEveryCore ? 0 : 1);
+  const useful = Math.min(MOST_WORKERS, cores, files.length, totalBytes / BYTES_PER_WORKER);
   const failure = new AbortController();
   const signal = AbortSignal.any([failure.signal, ...(options.signal ? [options.signal] : [])]);
   const sender = { person: options.person, personAssumed: options.personAssumed };

@@ -73,6 +73,7 @@ export async function runImport(given: string[], options: ImportOptions): Promis
       ...localSender(options.person),
       onProgress: showProgress,
       isAlone: !backend.serverUrl,
+      mayUseEveryCore: !backend.serverUrl && Boolean(options.databaseUrl),
     });
     const [folder, sender] = [openDataFolder(options.dataDir), localSender(options.person)];
     await importHooks(folder.path, backend, sender);
