@@ -32,7 +32,7 @@ interface Read {
 }
 
 /** A `Read` travels as JSON, which is quicker than cloning its many small objects. */
-export type Reply = { json: string } | { refusal: string; tooLarge: boolean };
+export type Reply = { json: string } | { refusal: string; tooLarge: boolean } | { fault: unknown };
 
 /** Another machine's paths say nothing about this one's disk. */
 export function deliveryFrom(sender: Sender, isRemote: boolean): Delivery {
@@ -57,9 +57,14 @@ function startWorker(): Worker {
     waiting.shift()?.resolve(reply);
     if (waiting.length === 0) started.unref();
   });
-  return started.on('error', (error) => {
+  let cause: unknown;
+  started.on('error', (error) => {
+    cause = error;
+  });
+  // Its last replies can come after its error, and must not be taken for the next thread's.
+  return started.on('exit', () => {
     worker = undefined;
-    for (const { reject } of waiting.splice(0)) reject(error);
+    for (const { reject } of waiting.splice(0)) reject(new Error('The thread that reads telemetry ended.', { cause }));
   });
 }
 
@@ -71,6 +76,7 @@ export async function readInWorker(sent: Export): Promise<Read> {
     worker.postMessage({ ...sent, bytes }, [bytes.buffer]);
     waiting.push({ size: sent.bytes.length, resolve, reject });
   });
+  if ('fault' in reply) throw reply.fault;
   if ('refusal' in reply) throw new (reply.tooLarge ? TooLarge : UserError)(reply.refusal);
   return JSON.parse(reply.json);
 }

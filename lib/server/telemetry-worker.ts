@@ -6,7 +6,8 @@ function replyTo(sent: Export): Reply {
   try {
     return { json: JSON.stringify(readHere(sent)) };
   } catch (error) {
-    if (!isUserError(error)) throw error;
+    // Thrown, it would end the thread, and fail the exports that wait behind this one.
+    if (!isUserError(error)) return { fault: error };
     return { refusal: error.message, tooLarge: error instanceof TooLarge };
   }
 }

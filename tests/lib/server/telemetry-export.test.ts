@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { expect, test } from 'vitest';
+import { Worker } from 'node:worker_threads';
+import { expect, test, vi } from 'vitest';
 import { encodeMessage } from '@/collectors/otlp/protobuf';
 import { TooLarge, UserError } from '@/lib/core/errors';
 import { readExport, readHere, readInWorker } from '@/lib/server/telemetry-export';
@@ -28,6 +29,22 @@ test('its refusals keep their kind, and fail nobody else', async () => {
   const [bad, deep, good] = await Promise.allSettled(reads);
   expect([bad.reason.constructor, deep.reason.constructor]).toEqual([UserError, TooLarge]);
   expect(good.value.batch.facts.requests).toHaveLength(1);
+});
+
+test('a fault in reading one export is no refusal, and fails nobody else', async () => {
+  const good = { ...LOCAL, bytes: logsRequest([claudeEvent()]) };
+  const reads = await Promise.allSettled([good, { ...good, signal: 'unknown' }, good].map(readInWorker));
+  expect(reads.map(({ status }) => status)).toEqual(['fulfilled', 'rejected', 'fulfilled']);
+  expect(reads[1].reason.name).toBe('TypeError');
+});
+
+test('a thread that ends fails what it held, and the next export gets a new one', async () => {
+  const sent = { ...LOCAL, bytes: logsRequest([claudeEvent()]) };
+  vi.spyOn(Worker.prototype, 'postMessage').mockImplementationOnce(function () {
+    this.terminate();
+  });
+  await expect(readInWorker(sent)).rejects.toThrow('thread');
+  expect(await readInWorker(sent)).toEqual(readHere(sent));
 });
 
 test('what the thread has no room for is read at once', async () => {
