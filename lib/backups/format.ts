@@ -3,20 +3,25 @@ import { createHash } from 'node:crypto';
 import { createReadStream } from 'node:fs';
 import { pipeline } from 'node:stream';
 import { createGunzip } from 'node:zlib';
+import { z } from 'zod';
 import { errorCode, UserError } from '@/lib/core/errors';
 
 export const FORMAT = 1;
 const OPENING = '{"harnessmeterBackup":';
 const MOST_LINE_CHARS = 2 ** 28;
 
-export interface Header {
-  harnessmeterBackup: number;
-  release: string;
-  schema: number;
-  createdAt: string;
+/** A later format must keep these fields, so that this release can say who made it. */
+const headerSchema = z.object({
+  harnessmeterBackup: z.number(),
+  release: z.string(),
+  schema: z.number(),
+  createdAt: z.string(),
   /** The installation that made it. */
-  machine: string;
-}
+  machine: z.string(),
+});
+export type Header = z.infer<typeof headerSchema>;
+
+const markSchema = z.tuple([z.string(), z.string()]);
 
 export const tableLine = (name: string): string => `${JSON.stringify(['table', name])}\n`;
 const endLine = (sha256: string): string => JSON.stringify(['end', sha256]);
@@ -66,16 +71,16 @@ async function* linesOf(file: string): AsyncGenerator<string[]> {
   }
 }
 
-function parse<Value>(file: string, line: string): Value {
+function parse<Value>(file: string, line: string, schema: z.ZodType<Value>): Value {
   try {
-    return JSON.parse(line);
+    return schema.parse(JSON.parse(line));
   } catch {
     throw damaged(file, 'damaged');
   }
 }
 
 export async function readHeader(file: string): Promise<Header> {
-  for await (const [first = ''] of linesOf(file)) return parse(file, first);
+  for await (const [first = ''] of linesOf(file)) return parse(file, first, headerSchema);
   throw damaged(file, 'cut short');
 }
 
@@ -93,7 +98,7 @@ export async function* readTables(file: string): AsyncGenerator<{ table: string;
         rows = [];
         hasEnded = line.startsWith('["end"');
         if (hasEnded && line !== endLine(hash.copy().digest('hex'))) throw damaged(file, 'damaged');
-        [, table] = parse<string[]>(file, line);
+        [, table] = parse(file, line, markSchema);
       } else if (table) rows.push(line);
       hash.update(`${line}\n`);
     }

@@ -80,6 +80,7 @@ test('whatever is wrong with a file, it is named and nothing changes', async () 
     [fileOf(''), /cut short/],
     [fileOf(gzipSync(`${lines.slice(0, -1).join('\n')}\n`)), /cut short/],
     [fileOf(flipped), /damaged/],
+    [fileOf(gzipSync(`${lines.with(0, '{"harnessmeterBackup":{"toString":0}}').join('\n')}\n`)), /damaged/],
     [fileOf(gzipSync(`${lines.toSpliced(40, 1).join('\n')}\n`)), /damaged/],
     [fileOf('select 1;'), /not a Harnessmeter backup/],
     [fileOf(gzipSync('{"a":1}\n')), /not a Harnessmeter backup/],
