@@ -3,10 +3,13 @@ import path from 'node:path';
 import { shortHash } from '@/collectors/hash';
 import type { ClientSettings, Destination, Environment, SettingsFile } from '@/collectors/settings';
 import { hasPosixShell, type Runner } from './commands';
-import { Document } from './document';
+import { Document, Unusable } from './document';
 import { assertWritable, type Backup, forgetBackup, readBackup, readText, replaceText, saveBackup } from './files';
 import { addHooks, addStatusLine, ourHooks, removeHooks, removeStatusLine } from './hook-edits';
 import { addTelemetry, removeTelemetry } from './telemetry-edits';
+
+/** Each edit of TOML takes time by the square of its lines. */
+const MOST_TOML_LINES = 10_000;
 
 export interface Target extends SettingsFile {
   client: ClientSettings;
@@ -53,6 +56,8 @@ function undo(target: Target, text: string | null, backup?: Backup): { document:
 export function planConnect(target: Target, connection: Connection): Plan {
   const { client, name } = target;
   const [text, backup] = [readText(target.path), readBackup(target.path)];
+  if (target.syntax === 'toml' && text && text.split('\n').length > MOST_TOML_LINES)
+    throw new Unusable(`it has over ${MOST_TOML_LINES.toLocaleString('en-US')} lines`);
   const document = new Document(text, target.syntax);
   if (name === client.hooks.file.name) {
     addHooks(document, client, connection.runner);

@@ -173,6 +173,13 @@ test.each([
   expect(user.states()[2].hooks).toBe('set');
 });
 
+test('a config.toml too long to edit in good time is left untouched', async () => {
+  const text = '# a comment\n'.repeat(10_001);
+  const user = new User({ [CODEX]: text });
+  expect((await user.attempt('connect')).stderr).toContain('it has over 10,000 lines');
+  expect(user.text(CODEX)).toBe(text);
+});
+
 test('links and modes stay, a backup is private, and a read-only file is left alone', async () => {
   const user = new User({ 'dotfiles/claude.json': '{}', [GEMINI]: '{}' });
   fs.mkdirSync(user.at('.claude'));
