@@ -35,6 +35,9 @@ export async function storeTeam({ service }: Site, { homes }: History, scratch: 
   for (const { person, path } of writeRepositories(join(scratch, 'repositories'), PEOPLE, 'now')) {
     await scanInto(service, path, { person, machine: person, at: Date.now() });
   }
+  // The copies for earlier months keep these costs, so no rate may depend on the date.
+  const rates = (await service.prices()).models.map(({ model, rates }) => ({ model, ...rates }));
+  await service.setPrices({ rates, discounts: [] });
   await service.saveAlertRule('budget', { enabled: true, settings: { usd: 1000, period: 'month' } });
   await service.saveView(OPERATOR, { name: 'Sessions', address: '/sessions' });
   await service.derive();
