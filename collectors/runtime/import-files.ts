@@ -13,7 +13,13 @@ import type { ReadingJob } from './worker';
 const MOST_WORKERS = 3;
 const BYTES_PER_WORKER = 32 * 2 ** 20;
 /** Larger batches cost less, but reads and other ingest wait for each. */
-const BATCH_FACTS = { shared: 2500, alone: 8000 };
+const BATCH_FACTS = { shared: 1500, alone: 8000 };
+const COMMAND_FLAGS = [
+  // An import is over before V8's deeper inlining has paid for its compiling.
+  '--max-inlined-bytecode-size-cumulative=150',
+  // Otherwise a long one lets garbage pile up to several times what it holds.
+  '--heap-growing-percent=50',
+];
 
 export interface ImportOptions extends Sender {
   onProgress?(progress: ImportProgress): void;
@@ -79,8 +85,7 @@ export async function importFiles(roots: string[], sink: FactSink, options: Impo
   };
   report();
 
-  // A command is over before V8's deeper inlining has paid for its compiling.
-  if (options.isAlone) setFlagsFromString('--max-inlined-bytecode-size-cumulative=150');
+  if (options.isAlone) for (const flag of COMMAND_FLAGS) setFlagsFromString(flag);
   const cores = availableParallelism() - (options.mayUseEveryCore ? 0 : 1);
   const useful = Math.min(MOST_WORKERS, cores, files.length, totalBytes / BYTES_PER_WORKER);
   const failure = new AbortController();
