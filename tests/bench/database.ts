@@ -1,13 +1,4 @@
-import postgres from 'postgres';
-
-export async function runOn(url: string, statement: string): Promise<unknown[]> {
-  const sql = postgres(url, { max: 1, onnotice: () => {} });
-  try {
-    return await sql.unsafe(statement);
-  } finally {
-    await sql.end();
-  }
-}
+import { runOn } from '../support/postgres';
 
 /** The benchmark drops the product's schema, so it must never start on someone's data. */
 export async function checkUnused(url: string): Promise<void> {

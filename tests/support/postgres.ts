@@ -10,10 +10,13 @@ export const CITUS_WORKERS = process.env.TEST_CITUS_WORKERS?.split(',') ?? [];
 export const databaseOn = (server: string, name: string) =>
   Object.assign(new URL(server), { pathname: `/${name}` }).href;
 
+/** Gives the last statement's rows. */
 export async function runOn(url: string, ...statements: string[]) {
   const client = postgres(url, { max: 1, onnotice: () => {} });
   try {
-    for (const statement of statements) await client.unsafe(statement);
+    let rows: unknown[] = [];
+    for (const statement of statements) rows = await client.unsafe(statement);
+    return rows;
   } finally {
     await client.end();
   }

@@ -1,7 +1,7 @@
 // Where each size of the history is kept: a folder, and on Postgres a database beside the one that was given.
 import { cpSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { runOn } from '../database';
+import { databaseOn, runOn } from '../../support/postgres';
 import { openSite, type Site } from './site';
 
 export const SIZES = ['empty', 'tenth', 'full'] as const;
@@ -38,7 +38,7 @@ export class Places {
   }
 
   async #start(size: Size): Promise<Site> {
-    const url = this.serverUrl && Object.assign(new URL(this.serverUrl), { pathname: databaseOf(size) }).href;
+    const url = this.serverUrl && databaseOn(this.serverUrl, databaseOf(size));
     const site = await openSite(join(this.folder, size), url);
     this.#open.set(size, site);
     return site;
